@@ -1,0 +1,1 @@
+"""Sources, raw copies, Parquet tables, versions and publishing."""
