@@ -1,0 +1,65 @@
+"""The process that `server.running` starts: Prefect's own application behind our guard."""
+
+import asyncio
+import gc
+import os
+import socket
+import sys
+import threading
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from typing import Any
+
+from flows.orchestration.environment import PASSWORD_VARIABLE
+
+RECORDING_SECONDS = 30
+
+
+def main(listener: socket.socket) -> None:
+    # Start-up allocates millions of objects and frees few, so collecting only slows it down.
+    gc.disable()
+    import uvicorn
+    from prefect.server.api.server import create_app
+
+    from flows.orchestration.guard import same_origin_only
+
+    app = create_app()
+    prefects_lifespan = app.router.lifespan_context
+
+    @asynccontextmanager
+    async def lifespan(app: Any) -> AsyncIterator[None]:
+        async with prefects_lifespan(app):
+            gc.freeze()
+            gc.enable()
+            yield
+            await _record_queued_events()
+
+    app.router.lifespan_context = lifespan
+    # A page that borrows our address under its own name does not know the password.
+    names = {"localhost", "127.0.0.1", "::1", listener.getsockname()[0]}
+    guarded = same_origin_only(app, None if PASSWORD_VARIABLE in os.environ else names)
+    server = uvicorn.Server(
+        uvicorn.Config(guarded, lifespan="on", log_config=None, timeout_graceful_shutdown=5)
+    )
+
+    def stop_with_parent() -> None:
+        os.read(sys.stdin.fileno(), 1)
+        server.should_exit = True
+
+    threading.Thread(target=stop_with_parent, daemon=True).start()
+    server.run([listener])
+
+
+async def _record_queued_events() -> None:
+    """Task runs arrive as events, and Prefect drops those still queued when it stops."""
+    from prefect.server.utilities.messaging.memory import METRICS
+
+    with suppress(TimeoutError):
+        async with asyncio.timeout(RECORDING_SECONDS):
+            while METRICS["events"]["consumed"] < METRICS["events"]["published"]:
+                await asyncio.sleep(0.01)
+
+
+if __name__ == "__main__":
+    main(socket.socket(fileno=int(sys.argv[1])))
+    os._exit(0)  # everything is written, and tearing down the interpreter takes a second
