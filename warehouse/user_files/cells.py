@@ -1,0 +1,68 @@
+"""A column as its distinct texts, so that each is cleaned and parsed once however long the file."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Container
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+import pyarrow as pa
+
+from warehouse.user_files import arrays
+from warehouse.user_files.arrays import Floats, Integers, Mask
+
+# What people and programs write for "no value". Never applied to the name of a team.
+BLANKS = frozenset({"", "-", "--", "–", "—", "?", "na", "n/a", "nan", "null", "none", "tba", "tbc"})
+
+# Soft hyphens, zero-width spaces, direction marks and byte-order marks. Joiners are spelling.
+_INVISIBLE = re.compile("[\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+
+
+def tidy(text: str) -> str:
+    """Composed accents, single plain spaces and nothing invisible."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+    return " ".join(text.split())
+
+
+def key(text: str) -> str:
+    """Letters and digits alone, in lower case and without accents: `Home.Team` is `hometeam`."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
+
+
+@dataclass(frozen=True)
+class Cells:
+    """Row i holds `texts[codes[i]]`."""
+
+    texts: list[str]
+    codes: Integers
+
+    @classmethod
+    def of(cls, column: pa.ChunkedArray) -> Self:
+        coded = column.dictionary_encode().combine_chunks()
+        texts = [tidy(text or "") for text in coded.dictionary.cast(pa.string()).to_pylist()]
+        return cls([*texts, ""], arrays.positions(coded.indices, null=len(texts)))
+
+    def __getitem__(self, row: int) -> str:
+        return self.texts[int(self.codes[row])]
+
+    def only(self, rows: Mask) -> "Cells":
+        """These rows, without the texts that none of them holds."""
+        codes = self.codes[rows]
+        used = np.bincount(codes, minlength=len(self.texts)) > 0
+        texts = [text for text, is_used in zip(self.texts, used, strict=True) if is_used]
+        return Cells(texts, (np.cumsum(used) - 1)[codes])
+
+    def where(self, test: Callable[[str], object]) -> Mask:
+        return np.array([bool(test(text)) for text in self.texts], dtype=bool)[self.codes]
+
+    def among(self, words: Container[str]) -> Mask:
+        return self.where(lambda text: text.casefold() in words)
+
+    def numbers(self, convert: Callable[[str], float | None]) -> Floats:
+        """Each row's converted text, with NaN for None."""
+        return np.array([convert(text) for text in self.texts], dtype=np.float64)[self.codes]
+
+    def to_arrow(self) -> pa.Array:
+        return arrays.strings(self.texts).take(arrays.numbers(self.codes, pa.int32()))

@@ -1,0 +1,106 @@
+"""Dates as people write them. Day and month are told apart by evidence, never by a guess."""
+
+import re
+from collections.abc import Iterable
+from datetime import date
+from typing import Literal
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from warehouse.user_files.cells import key
+
+DateOrder = Literal["dmy", "mdy", "ymd"]
+ORDERS: tuple[DateOrder, ...] = ("dmy", "mdy", "ymd")
+
+_EPOCH = date(1970, 1, 1).toordinal()
+_EXCEL_EPOCH = date(1899, 12, 30).toordinal()
+_FIRST_YEAR, _LAST_YEAR = 1500, 2200
+_CENTURY_PIVOT = 69  # as POSIX has it: 68 is 2068, and 69 is 1969
+
+# English, German, French, Spanish, Italian, Portuguese and Dutch, without accents.
+_MONTH_NAMES = (
+    "january januar janvier enero gennaio janeiro januari",
+    "february februar fevrier febrero febbraio fevereiro februari",
+    "march marz mrz mars marzo marco maart mrt",
+    "april avril abril aprile",
+    "may mai mayo maggio maio mei",
+    "june juni juin junio giugno junho",
+    "july juli juillet julio luglio julho",
+    "august aout agosto augustus",
+    "september septembre septiembre settembre setembro",
+    "october oktober octobre octubre ottobre outubro",
+    "november novembre noviembre novembro",
+    "december dezember decembre diciembre dicembre dezembro",
+)
+_MONTHS = {
+    name[:length]: month
+    for month, names in enumerate(_MONTH_NAMES, start=1)
+    for name in names.split()
+    for length in range(3, len(name) + 1)
+    if name[:length] != "jui"  # juin or juillet
+}
+_TIME = (
+    r"(?i)T?\d{1,2}(:\d\d(:\d\d([.,]\d+)?)?(\s*[ap]\.?m\b)?|([.h]\d\d)?\s*[ap]m\b|h\d\d)"
+    r"(\s*(Z|UTC|GMT)?[+-]\d\d(:?\d\d)?$|Z)?"
+)
+
+
+def without_times(column: pa.ChunkedArray) -> pa.ChunkedArray:
+    """Drops times of day from a dictionary column, or each row might need parsing by itself."""
+    coded = column.combine_chunks()
+    days = pc.replace_substring_regex(coded.dictionary.cast(pa.string()), _TIME, " ")
+    days = days.dictionary_encode()
+    recoded = pa.DictionaryArray.from_arrays(days.indices.take(coded.indices), days.dictionary)
+    return pa.chunked_array([recoded])
+
+
+def parse_date(text: str, order: DateOrder) -> int | None:
+    """Days since 1970. `order` settles only what the text leaves open."""
+    if re.fullmatch(r"\d{5}([.,]\d+)?", text):  # an Excel serial, from 1927 on
+        return _EXCEL_EPOCH + int(text[:5]) - _EPOCH
+    if re.fullmatch(r"\d{9,10}|\d{13}", text):  # Unix seconds or milliseconds
+        return int(text[:10]) // 86_400
+    if compact := re.fullmatch(r"(\d{4})(\d\d)(\d\d)(\.0)?", text):
+        return _day(compact[1], compact[2], compact[3])
+    numbers = re.findall(r"\d+", text)
+    if len(numbers) == 3:
+        parts = dict(zip("ymd" if len(numbers[0]) == 4 else order, numbers, strict=True))
+        return _day(parts["y"], parts["m"], parts["d"])
+    months = [_MONTHS[word] for word in map(key, re.findall(r"[^\W\d]+", text)) if word in _MONTHS]
+    if len(numbers) == 2 and months:
+        year_first = len(numbers[0]) == 4 or (order == "ymd" and len(numbers[1]) < 4)
+        day, year = numbers[::-1] if year_first else numbers
+        return _day(year, str(months[-1]), day)  # the last: Spanish Tuesdays are "mar" too
+    return None
+
+
+def _day(year: str, month: str, day: str) -> int | None:
+    if len(year) not in (2, 4) or len(month) > 2 or len(day) > 2:
+        return None
+    full = int(year)
+    if len(year) == 2:
+        full += 1900 if full >= _CENTURY_PIVOT else 2000
+    try:
+        days = date(full, int(month), int(day)).toordinal() - _EPOCH
+    except ValueError:
+        return None
+    return days if _FIRST_YEAR <= full <= _LAST_YEAR else None
+
+
+def possible_orders(texts: Iterable[str]) -> list[DateOrder]:
+    """The orders that read the most of `texts`, one for each different reading."""
+    texts = list(texts)
+    readings = {order: [parse_date(text, order) for text in texts] for order in ORDERS}
+    valid = {order: [day for day in readings[order] if day is not None] for order in ORDERS}
+    spans = {order: max(days, default=0) - min(days, default=0) for order, days in valid.items()}
+    # Any 17/08/23 could be 2017-08-23, but days read as years scatter a file over decades.
+    best = max(ORDERS[:2], key=lambda order: len(valid[order]))
+    if len(valid[best]) >= len(valid["ymd"]) and spans[best] <= spans["ymd"]:
+        del valid["ymd"]
+    most = max(map(len, valid.values()))
+    distinct: dict[tuple[int | None, ...], DateOrder] = {}
+    for order, days in valid.items():
+        if len(days) == most:
+            distinct.setdefault(tuple(readings[order]), order)
+    return list(distinct.values())

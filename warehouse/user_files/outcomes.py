@@ -1,0 +1,127 @@
+"""Settles each match's two scores from whichever columns tell of its outcome."""
+
+import re
+
+import numpy as np
+
+from warehouse.user_files import flags
+from warehouse.user_files.arrays import Floats, Mask
+from warehouse.user_files.cells import Cells
+from warehouse.user_files.headers import SCORES, WINNER_LOSER
+from warehouse.user_files.problems import quoted
+from warehouse.user_files.results import read_outcomes
+from warehouse.user_files.rows import Rows
+from warehouse.user_files.scores import UNPLAYED, could_be_thousands, parse_score, parse_scoreline
+
+_CUT_SHORT = re.compile(r"\b(ret|retired|w/?o|walkover|def|default|forfeit)\b", re.IGNORECASE)
+
+
+def outcome_fields(rows: Rows) -> list[str]:
+    fields = (*SCORES, "score", "result", "winner")
+    return [field for field in fields if field in rows.cells and field not in rows.layout.sides]
+
+
+def read_scores(rows: Rows, home: Cells, away: Cells) -> Floats:
+    """The home and away scores as two rows, both NaN for a match still to play."""
+    due = ~flags.unfinished(rows)
+    scores = _written_scores(rows, due)
+    scores[:, ~due] = np.nan
+    if rows.layout.sides == WINNER_LOSER:
+        return _winner_first(rows, scores, due, home, away)
+    scored = not np.isnan(scores).all()
+    for field in [field for field in outcome_fields(rows) if field in ("result", "winner")]:
+        outcomes = np.where(due, read_outcomes(rows, field, home, away, scored=scored), np.nan)
+        stated = ~np.isnan(outcomes)
+        known = ~np.isnan(scores[0])
+        contradicts = stated & known & (outcomes != np.sign(scores[0] - scores[1]))
+        _reject_scores(rows, contradicts, scores, field)
+        if scored:
+            rows.reject(stated & ~known, field, "is a result, but the row has no scores")
+        else:
+            unreadable = due & ~stated & ~known & ~rows.cells[field].among(UNPLAYED)
+            rows.reject(unreadable, field, "is neither side's name, nor a result like H or 1-0")
+            scores = np.where(known, scores, [(1 + outcomes) / 2, (1 - outcomes) / 2])
+    if not scored:
+        scores[:, due & flags.read_flag(rows, "draw")] = 0.5
+    return scores
+
+
+def _written_scores(rows: Rows, due: Mask) -> Floats:
+    if SCORES[0] in rows.cells:
+        return _two_columns(rows, due)
+    for field in ("score", "result"):
+        if field in rows.cells and (
+            field == "score" or any(map(parse_scoreline, rows.cells[field].texts))
+        ):
+            return _one_column(rows, field, due)
+    return np.full((2, len(rows)), np.nan)
+
+
+def _two_columns(rows: Rows, due: Mask) -> Floats:
+    scores = np.array([rows.cells[field].numbers(parse_score) for field in SCORES])
+    blank = [rows.cells[field].among(UNPLAYED) for field in SCORES]
+    texts = [text for field in SCORES for text in rows.cells[field].texts]
+    # 1.234 is a fraction if another score, such as 0.5, shows what the mark means.
+    decimal_marks = {m for m in ".," for it in texts if m in it and not could_be_thousands(it)}
+    for side, field in enumerate(SCORES):
+        rows.reject(due & np.isnan(scores[side]) & ~blank[side], field, "is not a score")
+        rows.reject(due & (scores[side] < 0), field, "is negative")
+        rows.reject(due & blank[side] & ~blank[1 - side], field, "leaves one score missing")
+        unclear = rows.cells[field].where(
+            lambda text: could_be_thousands(text) and text[-4] not in decimal_marks
+        )
+        advice = "Write thousands with no separator, and give a fraction a fourth decimal."
+        rows.reject(due & unclear, field, "could be thousands or a fraction", advice)
+    return scores
+
+
+def _one_column(rows: Rows, field: str, due: Mask) -> Floats:
+    cells = rows.cells[field]
+    lines = [parse_scoreline(text) or (np.nan, np.nan) for text in cells.texts]
+    scores: Floats = np.array(lines, dtype=np.float64).T[:, cells.codes]
+    unreadable = due & np.isnan(scores[0]) & ~cells.among(UNPLAYED)
+    if rows.layout.sides == WINNER_LOSER:
+        unreadable &= ~cells.where(_CUT_SHORT.search)
+    rows.reject(
+        unreadable & cells.where(re.compile(r"\d{4}-\d\d-\d\d|\d+-[A-Za-z]{3}$").match),
+        field,
+        "is a date, not a score",
+        "Spreadsheets turn 2-1 into a date. Format the column as text and enter the scores again.",
+    )
+    rows.reject(unreadable, field, "is not a score like 2-1")
+    return scores
+
+
+def _winner_first(rows: Rows, scores: Floats, due: Mask, winner: Cells, loser: Cells) -> Floats:
+    drawn = flags.read_flag(rows, "draw")
+    if "result" in rows.cells:
+        drawn |= read_outcomes(rows, "result", winner, loser, scored=True) == 0
+    rows.problems.add(
+        scores[0] < scores[1],
+        lambda row: (
+            f"the winner, {quoted(winner[row])}, has the lower score in {_line(scores, row)}"
+        ),
+    )
+    rows.problems.add(
+        drawn & (scores[0] > scores[1]),
+        lambda row: f"it is marked as a draw, but the score is {_line(scores, row)}",
+    )
+    bare = due & np.isnan(scores[0])
+    scores[0, bare] = np.where(drawn[bare], 0.5, 1)
+    scores[1, bare] = 1 - scores[0, bare]
+    return scores
+
+
+def _reject_scores(rows: Rows, contradicted: Mask, scores: Floats, field: str) -> None:
+    rows.problems.add(
+        contradicted,
+        lambda row: (
+            f"{quoted(rows.cells[field][row])} under {rows.header(field)} "
+            f"contradicts the score {_line(scores, row)}"
+        ),
+        rows.how_to_ignore(field),
+    )
+
+
+def _line(scores: Floats, row: int) -> str:
+    return f"{scores[0, row]:g}-{scores[1, row]:g}"

@@ -1,0 +1,59 @@
+"""Columns that say who won, as a code or by name."""
+
+import numpy as np
+
+from warehouse.user_files.arrays import Floats
+from warehouse.user_files.cells import Cells, key
+from warehouse.user_files.rows import Rows
+from warehouse.user_files.scores import UNPLAYED, parse_score, parse_scoreline
+
+# An outcome is the sign of the first side's margin.
+_FIRST = "h home homewin hometeam w win won white whitewin team1 player1 teama playera p1"
+_DRAW = "d x t draw drawn drew tie tied"
+_SECOND = "a b away awaywin awayteam l loss lost lose black blackwin team2 player2 teamb playerb p2"
+_WORDS = {
+    word: outcome
+    for words, outcome in ((_FIRST, 1), (_DRAW, 0), (_SECOND, -1))
+    for word in words.split()
+}
+# The ways to write outcomes as numbers. A column takes the first that has all its numbers.
+_NUMBERINGS: tuple[dict[float, int], ...] = (
+    {1: 1, 0.5: 0, 0: -1},
+    {1: 1, 0: 0, 2: -1},
+    {1: 1, 0: 0, -1: -1},
+)
+
+
+def read_outcomes(rows: Rows, field: str, home: Cells, away: Cells, *, scored: bool) -> Floats:
+    """1, 0 or -1 for a first side's win, draw or loss, and NaN where the cell does not say.
+
+    Beside scores, a number is not taken for a code, since it is as often the margin.
+    """
+    cells = rows.cells[field]
+    words = _WORDS | ({"a": 1} if _a_is_first(rows, cells) else {})
+    numbering: dict[float, int] = {}
+    if not scored:
+        words |= {"true": 1, "false": -1}
+        used = {parse_score(text) for text in cells.texts} - {None}
+        numbering = max(_NUMBERINGS, key=lambda codes: len(used & codes.keys()))
+
+    def outcome(text: str) -> float | None:
+        if (number := parse_score(text)) is not None:
+            return numbering.get(number)
+        if line := parse_scoreline(text):
+            return float(np.sign(line[0] - line[1]))
+        return words.get(key(text))
+
+    coded = cells.numbers(outcome)
+    if field == "result" and not np.isnan(coded[~cells.among(UNPLAYED)]).any():
+        return coded  # even where a team is called A
+    teams = {name.casefold(): code for code, name in enumerate(home.texts)}
+    named = cells.numbers(lambda text: teams.get(text.casefold()))
+    return np.select([named == home.codes, named == away.codes], [1.0, -1.0], coded)
+
+
+def _a_is_first(rows: Rows, cells: Cells) -> bool:
+    """Whether `A` is player A, not the away side."""
+    used = set(map(key, cells.texts))
+    header = rows.layout.header[rows.layout.columns[rows.layout.sides[0]]]
+    return "h" not in used and ("b" in used or key(header) in ("teama", "playera", "sidea"))

@@ -1,0 +1,51 @@
+"""Rounds as people write them. Finals follow a season's last numbered round."""
+
+import re
+
+import numpy as np
+
+from warehouse.user_files.arrays import Floats
+from warehouse.user_files.cells import key
+
+# In the order they are played. Elimination and qualifying finals share a week.
+_STAGES = [
+    re.compile(f"(the)?({names})(replay|r|(leg)?[1-4]|(1st|2nd|first|second)leg)?")
+    for names in (
+        "wf|wc|wildcard(round|finals?)?|playoffs?|playin",
+        *(f"(roundof|last){teams}" for teams in (128, 64, 32, 16)),
+        "ef|qf|(elimination|qualifying|quarter|qualifying(and)?elimination)(finals?|s)|finalsweek1",
+        "sf|(1st|2nd|first|second)?semi(finals?|s)?|finalsweek2|division(al)?",
+        "pf|prelim(inary)?(finals?|s)?|finalsweek3|conference(finals?)?",
+        "br|bronze(final|medal)?(match)?|(3rd|third)place(playoff|match|final)?",
+        "gf|f|(grand)?finals?|finalsweek4|championship|superbowl",
+    )
+]
+FIRST_FINAL = 1_000_000  # stages are coded from here on, past any numbered round
+
+
+def round_code(text: str) -> int | None:
+    """The round's number, or FIRST_FINAL plus a final's stage."""
+    name = key(text)
+    for stage, pattern in enumerate(_STAGES):
+        if pattern.fullmatch(name):
+            return FIRST_FINAL + stage
+    if name in ("openinground", "opening", "or"):
+        return 0
+    if re.fullmatch("rr|roundrobin|group(stage|[a-z])?", name):
+        return 1
+    # Chess writes round 3, board 2 as 3.2.
+    number = re.fullmatch(r"(?!-)\D*(\d{1,5})(\.\d+|,0+)?\D*", text)
+    return int(number[1]) if number else None
+
+
+def number_finals(codes: Floats, seasons: Floats) -> Floats:
+    """`codes`, with each season's stages numbered on from its last ordinary round."""
+    rounds = codes.copy()
+    finals = codes >= FIRST_FINAL
+    seasons = np.nan_to_num(seasons)
+    for season in np.unique(seasons[finals]):
+        in_season = seasons == season
+        last = codes[in_season & (codes < FIRST_FINAL)].max(initial=0)
+        stages = np.unique(codes[in_season & finals], return_inverse=True)[1]
+        rounds[in_season & finals] = last + 1 + stages
+    return rounds

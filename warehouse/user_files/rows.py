@@ -1,0 +1,83 @@
+"""The rows under a header, whatever the file's format."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+import pyarrow as pa
+
+from warehouse.user_files import limits
+from warehouse.user_files.arrays import Floats, Integers, Mask
+from warehouse.user_files.cells import BLANKS, Cells
+from warehouse.user_files.dates import without_times
+from warehouse.user_files.layout import Layout
+from warehouse.user_files.problems import Problems, quoted
+
+
+@dataclass
+class Rows:
+    layout: Layout
+    lines: Integers
+    cells: dict[str, Cells]  # by field
+
+    def __post_init__(self) -> None:
+        self.problems = Problems(self.lines)
+
+    @classmethod
+    def of(cls, layout: Layout, lines: Integers, columns: Mapping[int, pa.ChunkedArray]) -> Self:
+        by_field = {field: columns[i].dictionary_encode() for field, i in layout.columns.items()}
+        for side in layout.sides:
+            limits.TEAMS.check(len(by_field[side].combine_chunks().dictionary))
+        if "date" in by_field:
+            by_field["date"] = without_times(by_field["date"])
+        return cls(layout, lines, {field: Cells.of(column) for field, column in by_field.items()})
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    def only(self, keep: Mask) -> "Rows":
+        cells = {field: column.only(keep) for field, column in self.cells.items()}
+        return Rows(self.layout, self.lines[keep], cells)
+
+    def header(self, field: str) -> str:
+        return quoted(self.layout.header[self.layout.columns[field]])
+
+    def reject(self, rows: Mask, field: str, cause: str, advice: str = "") -> None:
+        """Report `rows` as bad, quoting what each holds in `field`."""
+        self.problems.add(
+            rows,
+            lambda row: f"{quoted(self.cells[field][row])} under {self.header(field)} {cause}",
+            advice,
+        )
+
+    def parse(self, field: str, convert: Callable[[str], float | None], cause: str) -> Floats:
+        """An optional field as numbers, with NaN where it is blank or absent.
+
+        A text that converts to None makes a bad row.
+        """
+        nothing = np.full(len(self), np.nan)
+        if field not in self.cells:
+            return nothing
+        values = self.cells[field].numbers(convert)
+        unreadable = np.isnan(values) & ~self.cells[field].among(BLANKS)
+        if field in self.layout.doubtful and unreadable.any():
+            return nothing
+        self.reject(unreadable, field, cause, self.how_to_ignore(field))
+        return values
+
+    def all_or_none(self, field: str, values: Floats, played: Mask) -> Floats:
+        """`values` if every played match has one, and nothing if none has."""
+        missing = np.isnan(values)
+        if played.any() and missing[played].all():
+            return np.full(len(self), np.nan)
+        self.problems.add(
+            missing & played,
+            lambda _: f"no {field} under {self.header(field)}, though other matches have one",
+            self.how_to_ignore(field),
+        )
+        return values
+
+    @staticmethod
+    def how_to_ignore(field: str) -> str:
+        return f"To read the file without its {field} column, pass --column {field}="

@@ -1,0 +1,68 @@
+"""When each match was played: its date, season and round."""
+
+import numpy as np
+
+from warehouse.errors import UsageError
+from warehouse.user_files import dates, rounds, seasons
+from warehouse.user_files.arrays import Floats, Mask
+from warehouse.user_files.cells import Cells
+from warehouse.user_files.dates import DateOrder
+from warehouse.user_files.problems import quoted
+from warehouse.user_files.rows import Rows
+
+_FIRST = {"dmy": "day", "mdy": "month", "ymd": "year"}
+
+
+def read_dates(rows: Rows, played: Mask, order: DateOrder | None) -> Floats:
+    settled = order or _date_order(rows)
+    texts = rows.cells["date"].texts if "date" in rows.cells else []
+    cause = "is not a date with a day, month and year"
+    if any(
+        dates.parse_date(text, settled) != dates.parse_date(text, other)
+        for text in texts
+        for other in dates.ORDERS
+    ):
+        cause = f"is not a date with the {_FIRST[settled]} first (--date-order {settled})"
+    days = rows.parse("date", lambda text: dates.parse_date(text, settled), cause)
+    return rows.all_or_none("date", days, played)
+
+
+def _date_order(rows: Rows) -> DateOrder:
+    if "date" not in rows.cells:
+        return "dmy"
+    cells = rows.cells["date"]
+    first, *others = dates.possible_orders(cells.texts)
+    if not others or (rows.layout.is_football_data and first == "dmy"):
+        return first
+    unclear = cells.where(lambda it: dates.parse_date(it, first) != dates.parse_date(it, others[0]))
+    row = int(unclear.argmax())
+    raise UsageError(
+        f"{quoted(cells[row])} on line {rows.lines[row]} could have the {_FIRST[first]} or the "
+        f"{_FIRST[others[0]]} first, and the other dates do not settle it. "
+        f"Pass {' or '.join(f'--date-order {order}' for order in (first, *others))}."
+    )
+
+
+def read_seasons(rows: Rows, played: Mask) -> tuple[Floats, Cells]:
+    """Each match's starting year and label."""
+    years = rows.parse("season", seasons.starting_year, "is not a season like 2023 or 2023-24")
+    years = rows.all_or_none("season", years, played)
+    if np.isnan(years).all():
+        return years, Cells([""], np.zeros(len(rows), dtype=np.int32))
+    cells = rows.cells["season"]
+    labels = Cells([seasons.season_label(text) for text in cells.texts], cells.codes)
+    spans = {label[:4] for label in labels.texts if "-" in label}
+    rows.reject(
+        labels.among(spans),
+        "season",
+        "starts in the same year as a two-year season in this file",
+        "Seasons are known by their starting year. Spell them alike, or split the file.",
+    )
+    return years, labels
+
+
+def read_rounds(rows: Rows, played: Mask, years: Floats) -> tuple[Floats, Mask]:
+    """Each match's round, and whether the round's name makes it a final."""
+    codes = rows.parse("round", rounds.round_code, "is not a round like 3, R3 or Grand Final")
+    codes = rows.all_or_none("round", codes, played)
+    return rounds.number_finals(codes, years), codes >= rounds.FIRST_FINAL

@@ -1,0 +1,51 @@
+"""Scores as people write them."""
+
+import re
+
+from warehouse.user_files import limits
+from warehouse.user_files.cells import BLANKS
+
+# What stands in place of a score when there was no match. `*` is chess's.
+UNPLAYED = BLANKS | {
+    *("*", "v", "vs", "vs.", "v.", "-:-", "p", "pp", "p-p", "p - p", "tbd", "bye", "void"),
+    *("postponed", "cancelled", "canceled", "abandoned", "not played"),
+}
+
+_AUSTRALIAN = re.compile(r"(\d{1,3})\.(\d{1,3})(?:\.| ?\()(\d{1,4})\)?")  # goals.behinds.points
+_REMARK = re.compile(r"\([^()]*\)|\b(a\.?e\.?t|ot|so|ft)\b\.?", re.IGNORECASE)
+_LINE = re.compile(r"(.+?) ?[-–—−:] ?(.+)")
+_SET = re.compile(r"\[?(\d{1,3})[-–:](\d{1,3})\]?")
+
+
+def parse_score(text: str) -> float | None:
+    """One side's score, which may be negative."""
+    if australian := _AUSTRALIAN.fullmatch(text):
+        goals, behinds, points = map(int, australian.groups())
+        return points if 6 * goals + behinds == points else None
+    if half := re.fullmatch(r"(\d{0,9}) ?½|(?:(\d{1,9}) )?1/2", text):
+        return int(half[1] or half[2] or 0) + 0.5
+    if not re.fullmatch(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d+)?", text):
+        return None
+    score = float(text.replace(",", "."))
+    return score if abs(score) <= limits.SCORE else None
+
+
+def could_be_thousands(text: str) -> bool:
+    return bool(re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", text))
+
+
+def parse_scoreline(text: str) -> tuple[float, float] | None:
+    """Both scores from `2-1`, `½-½` or `1:1 (4:3)`, or the sets won in `6-4 3-6 7-5`."""
+    if re.fullmatch(r"\d\d:0\d", text):  # a kick-off time
+        return None
+    plain = _REMARK.sub("", text).strip()
+    sets = [_SET.fullmatch(part) for part in re.split(r"[,; ]+", plain)]
+    if len(sets) > 1 and all(sets):
+        margins = [int(games[1]) - int(games[2]) for games in sets if games]
+        return sum(margin > 0 for margin in margins), sum(margin < 0 for margin in margins)
+    for spelling in (text, plain):  # brackets hold the points in 12.10 (82)
+        if line := _LINE.fullmatch(spelling):
+            home, away = parse_score(line[1]), parse_score(line[2])
+            if home is not None and away is not None and min(home, away) >= 0:
+                return home, away
+    return None
