@@ -1,0 +1,91 @@
+"""Read a season's rules from the data files in warehouse/data/rules."""
+
+import csv
+from collections.abc import Sequence
+from datetime import date
+from functools import cache
+from importlib.resources import files
+
+from models.ladder import Adjustment, Format, Group, Rules
+from models.matches import Points
+
+Row = dict[str, str]
+
+
+def rules_for(competition: str, season: int, teams: Sequence[str]) -> Rules:
+    """The rules of the season that starts in that year. `teams` are in the order of their indices.
+
+    A competition that the files do not name gets the rows marked `*`, as a user's import does.
+    """
+    points = _in_force("points", competition, season)
+    order = _in_force("tie_breaks", competition, season)
+    return Rules(
+        teams=len(teams),
+        points=Points(float(points["win"]), float(points["draw"])),
+        tie_breaks=tuple(order["tie_breaks"].split()),
+        mini_table=order["mini_table"] or "always",
+        format=_format(competition, season, len(teams)),
+        adjustments=tuple(
+            Adjustment(
+                team=teams.index(row["team"]),
+                deduction=float(row["deduction"] or 0),
+                position=_number(row["position"]),
+                since=_day(row["since"]),
+            )
+            for row in _rows("adjustments", competition, season)
+            if row["team"] in teams  # it may not have played yet
+        ),
+    )
+
+
+def _format(competition: str, season: int, teams: int) -> Format:
+    row = _in_force("formats", competition, season)
+    ending = _in_force("endings", competition, season)
+    clubs = _number(row["clubs"])
+    if row["regular_matches"] and clubs not in (None, teams):
+        return Format(clubs)  # the league has changed shape: count every match, and guess nothing
+    return Format(
+        clubs=clubs,
+        meetings=_number(row["meetings"]),
+        regular_matches=_number(row["regular_matches"]),
+        groups=tuple(_group(*group.split(":")) for group in row["groups"].split()),
+        ended=_day(ending["last_day"]),
+        per_match=ending["ranked_on"] == "points per match",
+    )
+
+
+def _group(clubs: str, matches: str, halving: str = "") -> Group:
+    return Group(int(clubs), int(matches), halving)
+
+
+def _number(text: str) -> int | None:
+    return int(text) if text else None
+
+
+def _day(text: str) -> date | None:
+    return date.fromisoformat(text) if text else None
+
+
+def _in_force(name: str, competition: str, season: int) -> Row:
+    """The last row that covers the season, so that an exception follows its rule."""
+    return (_rows(name, competition, season) or _rows(name, "*", season))[-1]
+
+
+def _rows(name: str, competition: str, season: int) -> list[Row]:
+    return [row for row in _read(name).get(competition, ()) if _covers(row["seasons"], season)]
+
+
+def _covers(seasons: str, season: int) -> bool:
+    """Seasons are written 2019, 2015..2019, 2015.. or ..2019; blank means all."""
+    first, dots, last = seasons.partition("..")
+    return int(first or season) <= season <= int((last if dots else first) or season)
+
+
+@cache
+def _read(name: str) -> dict[str, list[Row]]:
+    text = (files("warehouse") / "data" / "rules" / f"{name}.csv").read_text(encoding="utf-8")
+    by_competition: dict[str, list[Row]] = {}
+    for row in csv.DictReader(text.splitlines()):
+        for competition in row["competitions"].split():
+            by_competition.setdefault(competition, []).append(row)
+    return by_competition

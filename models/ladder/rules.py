@@ -1,0 +1,57 @@
+"""One season's rules, as plain values."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from models.matches import Points
+
+MINI_TABLE = "h2h_"  # marks a tie-break that counts only the matches among the level clubs
+
+
+@dataclass(frozen=True)
+class Group:
+    """A part of the table after a split. No club can leave its group."""
+
+    clubs: int
+    matches: int  # for each club, after the split
+    halving: str = ""  # "up" or "down": the group starts on half its points, so rounded
+
+
+@dataclass(frozen=True)
+class Format:
+    """Who plays whom, and which matches count. None means unknown, or no such rule."""
+
+    clubs: int | None = None
+    meetings: int | None = None  # of each pair, before any split
+    regular_matches: int | None = None  # a club's later matches are its group's, or play-offs
+    groups: tuple[Group, ...] = ()  # from the top down
+    ended: date | None = None  # the last match day of a season that left matches unplayed
+    per_match: bool = False  # from that day on, points per match decide
+
+
+@dataclass(frozen=True)
+class Adjustment:
+    """A ruling that the results do not show."""
+
+    team: int
+    deduction: float = 0.0  # negative where points are awarded or given back
+    position: int | None = None  # the team is put here whatever its points
+    since: date | None = None  # None: from the first round
+
+
+@dataclass(frozen=True)
+class Rules:
+    """Everything that turns a season's results into its table."""
+
+    teams: int
+    points: Points
+    tie_breaks: tuple[str, ...]  # named in `models.ladder.ordering`
+    # When a mini-table applies: "always", once the level clubs have "met" as often as the
+    # format has them meet, or at the regular season's "end".
+    mini_table: str = "always"
+    format: Format = Format()
+    adjustments: tuple[Adjustment, ...] = ()
+
+    @property
+    def uses_mini_table(self) -> bool:
+        return any(step.startswith(MINI_TABLE) for step in self.tie_breaks)

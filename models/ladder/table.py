@@ -1,0 +1,110 @@
+"""Batches of tables. The leading axis is a season's rounds, or many simulated seasons."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from models.ladder.rules import Rules
+from models.matches import Bools, Days, Floats, Ints, Points
+
+Numbers = NDArray[Any]
+
+
+class Record(NamedTuple):
+    """What each team has done on the field. Every array is (tables, teams)."""
+
+    played: Floats
+    won: Floats
+    drawn: Floats
+    scored: Floats
+    conceded: Floats
+    away_won: Floats
+    away_scored: Floats
+
+    def earned(self, points: Points) -> Floats:
+        return points.win * self.won + points.draw * self.drawn
+
+
+class Results(NamedTuple):
+    """The matches behind a batch of tables. Every array broadcasts to (tables, matches)."""
+
+    home: Ints
+    away: Ints
+    home_score: Numbers
+    away_score: Numbers
+    counted: Bools
+
+
+class Split(NamedTuple):
+    """What teams carry over from the regular season. All zero before a split."""
+
+    group: Ints
+    regular_position: Ints
+    forfeited: Floats  # points lost to halving
+    rounding: Floats  # the half point that rounding gave (or, if negative, took)
+
+
+@dataclass(frozen=True)
+class Table:
+    """All that decides the order of a batch of tables."""
+
+    record: Record
+    results: tuple[Results, ...]  # read only for mini-tables
+    as_of: Days  # one for each table
+    split: Split | None = None
+
+    def deduction(self, rules: Rules) -> Floats:
+        """Points earned on the field that the table does not show."""
+        deduction = np.zeros(self.record.played.shape)
+        for ruling in rules.adjustments:
+            deduction[self.reached(ruling.since), ruling.team] += ruling.deduction
+        return deduction if self.split is None else deduction + self.split.forfeited
+
+    def points(self, rules: Rules) -> Floats:
+        return self.record.earned(rules.points) - self.deduction(rules)
+
+    def reached(self, day: date | None) -> Bools:
+        """Which tables stand on or after that day. All of them, if there is no day."""
+        if day is None:
+            return np.ones(len(self.as_of), dtype=bool)
+        return self.as_of >= np.datetime64(day)
+
+
+def tally(
+    home_score: Numbers, away_score: Numbers, total: Callable[[Numbers, bool], Floats]
+) -> Record:
+    """Add up matches. `total(values, at_home)` sums one value a match for its home or away side."""
+    each, drawn = np.ones_like(home_score), home_score == away_score
+    away_won, away_scored = total(away_score > home_score, False), total(away_score, False)
+    return Record(
+        played=total(each, True) + total(each, False),
+        won=total(home_score > away_score, True) + away_won,
+        drawn=total(drawn, True) + total(drawn, False),
+        scored=total(home_score, True) + away_scored,
+        conceded=total(away_score, True) + total(home_score, False),
+        away_won=away_won,
+        away_scored=away_scored,
+    )
+
+
+def tally_into(
+    shape: tuple[int, ...],
+    table: Ints,
+    home: Ints,
+    away: Ints,
+    home_score: Numbers,
+    away_score: Numbers,
+) -> Record:
+    """Add up a flat list of matches, each into the table of the batch that it names."""
+    tables, teams = shape
+    cells = {True: table * teams + home, False: table * teams + away}
+
+    def total(values: Numbers, at_home: bool) -> Floats:
+        sums = np.bincount(cells[at_home], values, tables * teams)
+        return sums.reshape(shape).astype(np.float64, copy=False)
+
+    return tally(home_score, away_score, total)
