@@ -1,0 +1,78 @@
+"""The competitions that can be fetched, one row each in data/competitions.csv."""
+
+import csv
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from warehouse import names
+
+DEMO = "DEMO"
+IMPORTED = "import"
+
+
+@dataclass(frozen=True)
+class Competition:
+    code: str
+    name: str
+    sport: str
+    country: str
+    tier: int = 1
+    source: str = IMPORTED
+    file: str = ""
+    first_season: int = 0
+    busy_months: tuple[int, ...] = ()  # months with matches throughout, so silence is a fault
+    other_names: tuple[str, ...] = ()
+
+    @property
+    def default_model(self) -> str:
+        return "davidson" if self.sport == "football" else "bradley-terry"
+
+
+def data_rows(name: str) -> list[dict[str, str]]:
+    with (Path(__file__).parent / "data" / name).open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+@cache
+def known() -> dict[str, Competition]:
+    return {
+        row["competition"]: Competition(
+            code=row["competition"],
+            name=row["name"],
+            sport=row["sport"],
+            country=row["country"],
+            tier=int(row["tier"]),
+            source=row["source"],
+            file=row["file"],
+            first_season=int(row["first_season"]),
+            busy_months=tuple(map(int, row["busy_months"].split())),
+            other_names=tuple(filter(None, row["other_names"].split("|"))),
+        )
+        for row in data_rows("competitions.csv")
+    }
+
+
+def real() -> list[Competition]:
+    return [competition for competition in known().values() if competition.code != DEMO]
+
+
+def get(code: str) -> Competition:
+    """A user's import is its own country, so that its team names never mix with a league's."""
+    return known().get(code) or Competition(code, name=code, sport="other", country=code)
+
+
+def spellings() -> dict[str, str]:
+    """Every way to name a known competition, with its code. A country means its top division."""
+    countries = {entry.country: entry.code for entry in reversed(real())}
+    return countries | {
+        spelling: entry.code
+        for entry in known().values()
+        for spelling in (entry.code, entry.name, *entry.other_names)
+    }
+
+
+def resolve(typed: str, imported: Iterable[str] = ()) -> str:
+    meanings = spellings() | {code: code for code in imported}
+    return names.resolve(typed, meanings, "competition", "`trueladder competitions` lists them.")

@@ -1,0 +1,51 @@
+"""Writing files so that a crash leaves the old content or the new, never a part."""
+
+import hashlib
+import json
+import os
+import uuid
+from pathlib import Path
+
+from warehouse.home import Home
+
+
+def write_whole(home: Home, path: Path, content: bytes, *, read_only: bool = False) -> None:
+    unfinished = scratch_path(home)
+    unfinished.write_bytes(content)
+    put_in_place(unfinished, path, read_only=read_only)
+
+
+def scratch_path(home: Home, suffix: str = "") -> Path:
+    home.scratch.mkdir(parents=True, exist_ok=True)
+    return home.scratch / f"{uuid.uuid4().hex}{suffix}"
+
+
+def put_in_place(finished: Path, path: Path, *, read_only: bool = False) -> None:
+    flush(finished)
+    if read_only:
+        finished.chmod(finished.stat().st_mode & 0o444)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    finished.replace(path)
+
+
+def flush(path: Path) -> None:
+    """Make a file's content, or a folder's list of names, survive a power cut."""
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
+
+
+def checksum(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+def file_checksum(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def fingerprint(*values: object) -> str:
+    """A short digest of plain values, to notice when they change."""
+    return checksum(json.dumps(values, sort_keys=True, default=repr).encode())[:16]

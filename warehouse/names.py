@@ -1,0 +1,28 @@
+"""Finding what a user means by a name they typed."""
+
+import unicodedata
+from collections.abc import Mapping
+from difflib import get_close_matches
+
+from warehouse.errors import UsageError
+
+
+def fold(name: str) -> str:
+    """A name without case, accents, spaces or punctuation."""
+    return "".join(c for c in unicodedata.normalize("NFKD", name.casefold()) if c.isalnum())
+
+
+def resolve(typed: str, meanings: Mapping[str, str], what: str, hint: str = "") -> str:
+    """What `typed` stands for, given each accepted spelling's meaning. Never guesses."""
+    if typed in meanings:
+        return meanings[typed]
+    for normalise in (str.casefold, fold):
+        found = {name for key, name in meanings.items() if normalise(key) == normalise(typed)}
+        if len(found) == 1 and normalise(typed):
+            return found.pop()
+    folded = {fold(key): name for key, name in meanings.items()}
+    near = [key for key in folded if len(fold(typed)) > 2 and fold(typed) in key]
+    near += get_close_matches(fold(typed), folded, n=5, cutoff=0.5)
+    suggestions = sorted(found) or list(dict.fromkeys(folded[key] for key in near))[:3]
+    question = f" Did you mean {' or '.join(suggestions)}?" if suggestions else ""
+    raise UsageError(f"There is no {what} '{typed}'.{question} {hint}".strip())

@@ -1,0 +1,114 @@
+"""The settings in a warehouse's trueladder.toml."""
+
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from pathlib import Path
+from typing import Any
+
+from warehouse import catalog, names
+from warehouse.errors import TrueladderError, UsageError
+from warehouse.home import Home
+from warehouse.seasons import Seasons
+
+RECENT = "recent"  # the newest five seasons, until a refresh has found out which they are
+AFL_SOURCES = ("squiggle", "afltables")
+
+_NEW_FILE = """\
+# trueladder's settings. docs/settings.md describes each one.
+# contact = "you@example.com"
+# webhook = "https://example.com/hook"
+# schedule = { cron = "0 9 * * 2", timezone = "Europe/London" }
+"""
+
+
+@dataclass(frozen=True)
+class Schedule:
+    # football-data posts a weekend's results, Monday's match included, by Monday night.
+    cron: str = "0 9 * * 2"
+    timezone: str = "Europe/London"
+
+
+@dataclass(frozen=True)
+class Settings:
+    competitions: dict[str, Seasons | None] = field(default_factory=dict)  # None is RECENT
+    contact: str | None = None
+    mirror: str | None = None
+    webhook: str | None = None
+    afl_source: str = AFL_SOURCES[0]
+    pause_seconds: float | None = None
+    timeout_seconds: float = 20
+    stale_after_days: int = 24
+    schedule: Schedule = Schedule()
+    models: dict[str, dict[str, Any]] = field(default_factory=dict)
+
+
+_NUMBERS = ("pause_seconds", "timeout_seconds", "stale_after_days")
+_SECTIONS = ("competitions", "schedule", "models")
+
+
+def load(home: Home) -> Settings:
+    if not home.settings.exists():
+        return Settings()
+    try:
+        return _validated(tomllib.loads(home.settings.read_text(encoding="utf-8-sig")), home)
+    except (tomllib.TOMLDecodeError, UnicodeDecodeError, UsageError) as error:
+        raise TrueladderError(f"{home.settings}: {error}") from error
+
+
+def remember(home: Home, competitions: Mapping[str, Seasons | None], contact: str | None) -> None:
+    """Record what a refresh was asked for, keeping the user's comments and layout."""
+    import tomlkit
+
+    from warehouse.files import write_whole
+
+    before = home.settings.read_text(encoding="utf-8-sig") if home.settings.exists() else ""
+    document = tomlkit.parse(before or _NEW_FILE)
+    if contact:
+        document["contact"] = contact
+    listed = document.setdefault("competitions", tomlkit.table())
+    keys = {catalog.resolve(key): key for key in listed}
+    for code, seasons in competitions.items():
+        listed[keys.get(code, code)] = str(seasons or RECENT)
+    if (after := tomlkit.dumps(document)) != before:
+        # The file may hold a webhook's secret, so it keeps whatever mode the user gave it.
+        mode = home.settings.stat().st_mode if before else None
+        write_whole(home, home.settings, after.encode())
+        if mode is not None:
+            home.settings.chmod(mode)
+
+
+def _validated(values: dict[str, Any], home: Home) -> Settings:
+    values = _known_keys(values, Settings)
+    for name, value in values.items():
+        if name in _NUMBERS:
+            _require(name, type(value) in (int, float) and 0 <= value < 1e6, "a number, 0 or more")
+        elif name in _SECTIONS:
+            _require(name, isinstance(value, dict), f"a section, [{name}]")
+        else:
+            _require(name, isinstance(value, str), "text in quotes")
+    source = values.get("afl_source", AFL_SOURCES[0])
+    _require("afl_source", source in AFL_SOURCES, " or ".join(AFL_SOURCES))
+    schedule = _known_keys(values.get("schedule", {}), Schedule)
+    for name, value in schedule.items():
+        _require(name, isinstance(value, str), "text in quotes")
+    for name, options in values.get("models", {}).items():
+        _require(f"models.{name}", isinstance(options, dict), f"a section, [models.{name}]")
+    values["schedule"] = Schedule(**schedule)
+    values["competitions"] = {
+        catalog.resolve(name): None if seasons == RECENT else Seasons.parse(str(seasons))
+        for name, seasons in values.get("competitions", {}).items()
+    }
+    if values.get("mirror") and "://" not in values["mirror"]:
+        values["mirror"] = str(home.root / Path(values["mirror"]).expanduser())
+    return Settings(**values)
+
+
+def _known_keys(values: dict[str, Any], kind: type) -> dict[str, Any]:
+    accepted = {entry.name: entry.name for entry in fields(kind)}
+    return {names.resolve(key, accepted, "setting"): value for key, value in values.items()}
+
+
+def _require(name: str, holds: bool, expected: str) -> None:
+    if not holds:
+        raise UsageError(f"{name} must be {expected}.")
