@@ -52,7 +52,7 @@ def reach_external(home: Home) -> str | None:
     shown = url.replace(urlsplit(url).netloc.rpartition("@")[0] + "@", "")
     once = {"PREFECT_CLIENT_MAX_RETRIES": 0, "PREFECT_API_REQUEST_TIMEOUT": 15}
     try:
-        with temporary_settings(once), get_client(sync_client=True) as client:  # type: ignore[arg-type]
+        with temporary_settings(once), get_client(sync_client=True) as client:
             client.read_flows(limit=1)
     except httpx.HTTPStatusError as error:
         status = error.response.status_code
@@ -74,13 +74,14 @@ def reach_external(home: Home) -> str | None:
 
 def _own_server(home: Home, stack: ExitStack) -> tuple[Address, str | None]:
     """Join `serve` or start a private server, waiting while another command has the database."""
-    guests = stack.enter_context(presence.open_claim(home, "guests"))
     database = stack.enter_context(presence.open_claim(home, "database"))
     told = False
     while not presence.take(database):
-        if presence.served_address(home) and presence.take(guests, shared=True):
-            # Asked again, since `serve` waits only for the guests that came before it withdrew.
-            if address := presence.served_address(home):
+        with ExitStack() as visit:
+            # Signing in comes first, since `serve` waits only for guests it knew of on leaving.
+            guests = visit.enter_context(presence.open_claim(home, "guests"))
+            if presence.take(guests, shared=True) and (address := presence.served_address(home)):
+                stack.push(visit.pop_all())
                 return address, address.url
         if not told:
             print("Waiting for another trueladder command in this warehouse.", file=sys.stderr)

@@ -36,6 +36,8 @@ def _block(webhook: str, text: str) -> NotificationBlock:
     return CustomWebhookNotificationBlock(
         name="trueladder",
         url="{{url}}",
+        headers=None,
+        cookies=None,
         json_data={key: "{{" + key + "}}" for key in ("subject", "body", "text", "content")},
         secrets=SecretDict({"url": webhook, "text": text, "content": text[:DISCORD_LIMIT]}),
     )

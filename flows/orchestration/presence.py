@@ -45,6 +45,11 @@ def take(file: IO[str], *, shared: bool = False) -> bool:
     return True
 
 
+def wait_for(file: IO[str]) -> None:
+    """Lock the file, however long that takes."""
+    fcntl.flock(file, fcntl.LOCK_EX)
+
+
 @contextmanager
 def announced(home: Home, own: Address | None) -> Iterator[None]:
     """Tell other commands that the schedule is running, and where its server is if it has one."""
@@ -52,7 +57,7 @@ def announced(home: Home, own: Address | None) -> Iterator[None]:
         file.truncate(0)
         json.dump({"home": str(home.root), "server": own and asdict(own)}, file)
         file.flush()
-        fcntl.flock(file, fcntl.LOCK_EX)
+        wait_for(file)
         try:
             yield
         finally:

@@ -11,6 +11,7 @@ from ipaddress import ip_address
 from pathlib import Path
 from typing import IO
 
+from flows.orchestration.database import NAME
 from flows.orchestration.environment import PASSWORD_VARIABLE, Address, isolated
 from warehouse.errors import TrueladderError
 from warehouse.home import Home
@@ -20,7 +21,8 @@ STOP_SECONDS = 60
 
 _SETTINGS = {
     # Relative to the server's working folder, since a path may hold characters that a URL cannot.
-    "PREFECT_SERVER_DATABASE_CONNECTION_URL": "sqlite+aiosqlite:///prefect.db",
+    "PREFECT_SERVER_DATABASE_CONNECTION_URL": f"sqlite+aiosqlite:///{NAME}",
+    "PREFECT_SERVER_DATABASE_MIGRATE_ON_START": "false",  # `server_process` does it
     "PREFECT_SERVER_API_CORS_ALLOWED_ORIGINS": "",
     "PREFECT_SERVER_REGISTER_BLOCKS_ON_START": "false",
     "PREFECT_SERVER_UI_API_URL": "/api",

@@ -3,13 +3,16 @@
 import asyncio
 import gc
 import os
+import signal
 import socket
 import sys
 import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from pathlib import Path
 from typing import Any
 
+from flows.orchestration import database
 from flows.orchestration.environment import PASSWORD_VARIABLE
 
 RECORDING_SECONDS = 30
@@ -18,8 +21,10 @@ RECORDING_SECONDS = 30
 def main(listener: socket.socket) -> None:
     # Start-up allocates millions of objects and frees few, so collecting only slows it down.
     gc.disable()
+    threading.Thread(target=_stop_with_parent, daemon=True).start()
     import uvicorn
     from prefect.server.api.server import create_app
+    from prefect.server.database import provide_database_interface
 
     from flows.orchestration.guard import same_origin_only
 
@@ -28,6 +33,9 @@ def main(listener: socket.socket) -> None:
 
     @asynccontextmanager
     async def lifespan(app: Any) -> AsyncIterator[None]:
+        database.prepare(Path.cwd())
+        await provide_database_interface().create_db()
+        database.finish(Path.cwd())
         async with prefects_lifespan(app):
             gc.freeze()
             gc.enable()
@@ -38,16 +46,14 @@ def main(listener: socket.socket) -> None:
     # A page that borrows our address under its own name does not know the password.
     names = {"localhost", "127.0.0.1", "::1", listener.getsockname()[0]}
     guarded = same_origin_only(app, None if PASSWORD_VARIABLE in os.environ else names)
-    server = uvicorn.Server(
-        uvicorn.Config(guarded, lifespan="on", log_config=None, timeout_graceful_shutdown=5)
-    )
+    config = uvicorn.Config(guarded, lifespan="on", log_config=None, timeout_graceful_shutdown=5)
+    uvicorn.Server(config).run([listener])
 
-    def stop_with_parent() -> None:
-        os.read(sys.stdin.fileno(), 1)
-        server.should_exit = True
 
-    threading.Thread(target=stop_with_parent, daemon=True).start()
-    server.run([listener])
+def _stop_with_parent() -> None:
+    """SIGTERM ends the imports at once; later, uvicorn catches it and shuts down in order."""
+    os.read(sys.stdin.fileno(), 1)
+    os.kill(os.getpid(), signal.SIGTERM)
 
 
 async def _record_queued_events() -> None:
@@ -62,4 +68,3 @@ async def _record_queued_events() -> None:
 
 if __name__ == "__main__":
     main(socket.socket(fileno=int(sys.argv[1])))
-    os._exit(0)  # everything is written, and tearing down the interpreter takes a second

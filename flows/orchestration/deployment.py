@@ -1,0 +1,49 @@
+"""The refresh flow as it is deployed, by `trueladder serve` and by prefect.yaml."""
+
+import multiprocessing
+import os
+import threading
+from typing import Any
+
+from prefect import Flow, State, get_client
+from prefect.client.schemas.objects import FlowRun
+
+from flows.orchestration import runs
+from flows.orchestration.notify import notify
+from flows.refresh import refresh
+from warehouse import settings
+from warehouse.home import Home
+
+
+def catch_up_once(flow: Flow[..., Any], flow_run: FlowRun, state: State) -> None:
+    with get_client(sync_client=True) as client:
+        runs.skip_missed(client, flow_run)
+
+
+def report_crash(flow: Flow[..., Any], flow_run: FlowRun, state: State) -> None:
+    notify_crash(settings.load(Home.locate()).webhook, flow_run, state.message or "")
+    with get_client(sync_client=True) as client:
+        runs.crash_tasks(client, flow_run)
+
+
+def notify_crash(webhook: str | None, run: FlowRun, cause: str) -> None:
+    notify(webhook, "trueladder: a run crashed", f"Run {run.name} did not finish. {cause}")
+
+
+def end_with_serve(flow: Flow[..., Any], flow_run: FlowRun, state: State) -> None:
+    """Leave Ctrl-C to `serve`, which cancels the run in good order, and never outlive it."""
+    if (serve := multiprocessing.parent_process()) is None:
+        return  # a worker's run
+
+    def watch() -> None:
+        serve.join()
+        os._exit(1)
+
+    os.setpgid(0, 0)
+    threading.Thread(target=watch, daemon=True).start()
+
+
+deployed_refresh = refresh.with_options(
+    on_running=[end_with_serve, catch_up_once, *refresh.on_running_hooks],
+    on_crashed=[report_crash, *refresh.on_crashed_hooks],
+)

@@ -1,0 +1,25 @@
+# Deploys the refresh flow to a work pool, as an alternative to `trueladder serve`.
+# The worker needs trueladder installed. See docs/scheduling.md.
+name: trueladder
+
+# Nothing to fetch: the flow is imported from the installed package.
+pull: []
+
+deployments:
+  - name: pooled
+    description: >-
+      Keeps the warehouse current. For a backfill, start a custom run and fill in
+      `competitions` and `seasons`.
+    entrypoint: flows.orchestration.deployment.deployed_refresh
+    schedules:
+      - cron: "0 9 * * 2"
+        timezone: Europe/London
+        slug: weekly
+    concurrency_limit: 1
+    work_pool:
+      name: trueladder
+      job_variables:
+        env:
+          TRUELADDER_HOME: "{{ $TRUELADDER_HOME }}"
+          DO_NOT_TRACK: "1"
+          PYTHONSAFEPATH: "1" # a models.py in the working folder must not shadow ours
