@@ -1,0 +1,22 @@
+"""Paired-comparison estimators: Bradley-Terry, Davidson and their variants."""
+
+from models.paired.fitting import Difference, Fitted, fit_once, fit_rounds
+from models.paired.information import MAX_TEAMS_WITH_ERRORS
+from models.paired.options import FitError, Options
+from models.paired.outcomes import outcome_probabilities
+from models.paired.schedule import schedule_strength
+
+REVISION = 1  # raise it whenever the same input gives different results
+
+__all__ = [
+    "MAX_TEAMS_WITH_ERRORS",
+    "REVISION",
+    "Difference",
+    "FitError",
+    "Fitted",
+    "Options",
+    "fit_once",
+    "fit_rounds",
+    "outcome_probabilities",
+    "schedule_strength",
+]

@@ -1,0 +1,135 @@
+"""Whether the maximum-likelihood estimate exists.
+
+It exists unless the parameters can move for ever, other than by shifting all the strengths
+together, without making any result less likely (Albert and Anderson, 1984).
+"""
+
+import numpy as np
+
+from models.matches import Bools, Floats, Ints
+from models.paired.graphs import Graph
+from models.paired.tallies import STRENGTHS, Batch, Tallies
+
+MAX_DENSE_CONE = 200_000  # numbers in a constraint matrix; larger ones stay sparse
+
+
+def estimates_exist(batch: Batch, free: Bools, draw_weight: float | None, fading: bool) -> Bools:
+    """For each fit. `free` says which have α and ν; `fading`, that matches can drop out."""
+    t = batch.tallies
+    draws = t.draws if draw_weight is not None else 0
+    not_lost, not_won = t.wins + draws, t.losses + draws
+    mixed = (t.by_team(not_lost, not_won) > 0) & (t.by_team(not_won, not_lost) > 0)
+    exists = np.asarray(mixed[:, STRENGTHS].all(axis=1))  # no team has won all, or lost all
+    proven = None
+    parameters = free[:, -2:].tolist()
+    for fit in exists.nonzero()[0].tolist():
+        # More matches among the same teams, with the same parameters, cannot undo existence.
+        if parameters[fit] != proven or fading:
+            with_home, with_draws = parameters[fit]
+            results = _Results(t, fit, with_home)
+            if with_draws and draw_weight is not None:
+                exists[fit] = _exists_with_draws(results, draw_weight)
+            else:
+                exists[fit] = results.wins.strong_component(0).all() and results.pin_home()
+            proven = parameters[fit] if exists[fit] else None
+    return exists
+
+
+class _Results:
+    """One fit's pairings, and the graph of who beat whom."""
+
+    def __init__(self, tallies: Tallies, fit: int, with_home: bool) -> None:
+        entries = slice(*tallies.bounds[fit : fit + 2])
+        self.teams, self.with_home = tallies.width - 2, with_home
+        self.home = tallies.home[entries] - fit * tallies.width
+        self.away = tallies.away[entries] - fit * tallies.width
+        self.hosted = tallies.hosted[entries] * with_home
+        self.won, self.drawn, self.lost = (
+            (column[entries] > 0).nonzero()[0]
+            for column in (tallies.wins, tallies.draws, tallies.losses)
+        )
+        self.wins = self.graph(self.won, self.lost)
+
+    def graph(self, home_to_away: Ints, away_to_home: Ints) -> Graph:
+        tails = np.concatenate([self.home[home_to_away], self.away[away_to_home]])
+        heads = np.concatenate([self.away[home_to_away], self.home[away_to_home]])
+        return Graph(self.teams, tails, heads)
+
+    def pin_home(self) -> bool:
+        """Do the wins stop α from running off in either direction?
+
+        Strengths can keep up with α = ±1 exactly if β_loser ≤ β_winner ± ground can hold for
+        every win. Such difference constraints can be met unless a cycle is negative.
+        """
+        if not self.with_home:
+            return True
+        ground = np.concatenate([self.hosted[self.won], -self.hosted[self.lost]])
+        return self.wins.has_negative_cycle(ground) and self.wins.has_negative_cycle(-ground)
+
+
+def _exists_with_draws(results: _Results, weight: float) -> bool:
+    won, drawn, lost = results.won, results.drawn, results.lost
+    unbeaten = results.graph(np.append(won, drawn), np.append(lost, drawn))
+    if not unbeaten.strong_component(0).all():
+        # With w ≠ ½ the rate of draws depends on the level of strength, which can hold a group
+        # in place. That is no ground for comparing groups that never met.
+        met = np.concatenate([won, drawn, lost])
+        if weight == 0.5 or not results.graph(met, met).reachable(0).all():
+            return False
+    elif 0 < weight < 1 and _core_pins_draws(results) and results.pin_home():
+        return True
+    return _no_escape(results, weight)
+
+
+def _core_pins_draws(results: _Results) -> bool:
+    """Was there a draw within a group whose wins hold its strengths together?
+
+    Once α is pinned, that pins ν, and then every team linked to the group in both directions.
+    """
+    busiest = np.bincount(results.wins.tails, minlength=results.teams) * np.bincount(
+        results.wins.heads, minlength=results.teams
+    )
+    core = results.wins.strong_component(int(busiest.argmax()))
+    return bool((core[results.home[results.drawn]] & core[results.away[results.drawn]]).any())
+
+
+def _no_escape(results: _Results, weight: float) -> bool:
+    """The general test for connected teams, by Stiemke's lemma.
+
+    An escape d keeps each result's log-weight level with or above its two rivals': Ad ≥ 0.
+    All escapes have Ad = 0 exactly if a strictly positive mix of A's rows is zero, and then
+    they are mere shifts exactly if the rows also span α.
+    """
+    # Rows: home win, draw, away win. Columns: home strength, away strength, α, log ν.
+    log_weights = np.array([[1, 0, 0.5, 0], [weight, weight, 0, 1], [0, 1, -0.5, 0]])
+    entries, rows = [], []
+    for outcome, seen in enumerate((results.won, results.drawn, results.lost)):
+        for rival in (outcome + 1) % 3, (outcome + 2) % 3:
+            entries.append(seen)
+            rows.append(np.tile(log_weights[outcome] - log_weights[rival], (len(seen), 1)))
+    entry, values = np.concatenate(entries), np.concatenate(rows)
+    values[:, 2] *= results.hosted[entry]
+    alpha = np.full(len(entry), results.teams)
+    columns = np.column_stack([results.home[entry], results.away[entry], alpha, alpha + 1])
+
+    width = results.teams + 2
+    total = np.asarray(np.bincount(columns.ravel(), values.ravel(), width), dtype=np.float64)
+    along_home = (np.arange(width) == results.teams) * 1.0
+    targets = [-total, along_home] if results.with_home else [-total]
+    return all(_in_cone(columns, values, target) for target in targets)
+
+
+def _in_cone(columns: Ints, values: Floats, target: Floats) -> bool:
+    """Is the target a non-negative mix of these sparse rows?"""
+    from scipy.optimize import linprog, nnls
+    from scipy.sparse import coo_array
+
+    row = np.arange(len(values))[:, None]
+    shape = len(target), len(values)
+    if shape[0] * shape[1] <= MAX_DENSE_CONE:
+        dense = np.zeros(shape)
+        dense[columns, row] = values
+        mix, _ = nnls(dense, target, maxiter=50 * shape[1])
+        return bool(np.abs(dense @ mix - target).max() < 1e-8)
+    sparse = coo_array((values.ravel(), (columns.ravel(), row.repeat(4))), shape)
+    return bool(linprog(np.zeros(shape[1]), A_eq=sparse, b_eq=target).success)

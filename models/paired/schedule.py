@@ -1,0 +1,109 @@
+"""Expected points against the whole field, and how a team's own fixtures compare."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from models.matches import Bools, Floats, Ints, Points
+from models.paired.options import Options
+from models.paired.outcomes import outcome_probabilities
+from models.paired.tallies import BATCH_CELLS
+
+NODES_PER_UNIT = 20  # of strength; enough to interpolate any link to rounding error
+
+
+@dataclass(frozen=True)
+class Field:
+    """Fits among the same teams: a row of sum-zero strengths, an α and a ν for each."""
+
+    strengths: Floats
+    home_advantage: Floats
+    draw_propensity: Floats
+    options: Options
+    points: Points
+
+    def expected_points(self) -> Floats:
+        """Points a match from meeting every other team home and away."""
+        teams = self.strengths.shape[1]
+        if teams * teams > BATCH_CELLS:
+            return np.array([self._large_round_robin(fit) for fit in range(len(self.strengths))])
+        at_home, away = self._points(
+            self.strengths[:, :, None],
+            self.strengths[:, None, :],
+            self.home_advantage[:, None, None],
+            self.draw_propensity[:, None, None],
+        )
+        both = at_home + away.transpose(0, 2, 1)
+        return np.asarray((both.sum(axis=2) - both.diagonal(axis1=1, axis2=2)) / (2 * teams - 2))
+
+    def points_a_match(
+        self, fit: Ints, home: Ints, away: Ints, hosted: Floats, count: Floats
+    ) -> Floats:
+        """Each team's expected points a match over some fixtures; NaN if it has none."""
+        shape = self.strengths.shape
+        home, away, flat = fit * shape[1] + home, fit * shape[1] + away, self.strengths.ravel()
+        of_home, of_away = self._points(
+            flat[home], flat[away], self.home_advantage[fit] * hosted, self.draw_propensity[fit]
+        )
+        size = len(flat)
+        total = np.bincount(home, of_home * count, size) + np.bincount(away, of_away * count, size)
+        played = np.bincount(home, count, size) + np.bincount(away, count, size)
+        mean = np.divide(total, played, out=np.full(size, np.nan), where=played > 0)
+        return np.asarray(mean.reshape(shape))
+
+    def _points(
+        self, home: ArrayLike, away: ArrayLike, advantage: ArrayLike, propensity: ArrayLike
+    ) -> tuple[Floats, Floats]:
+        win, draw, loss = outcome_probabilities(
+            home, away, advantage, propensity, self.options, self.points
+        )
+        shared = self.points.draw * draw
+        return self.points.win * win + shared, self.points.win * loss + shared
+
+    def _large_round_robin(self, fit: int) -> Floats:
+        """Expected points are a smooth function of a team's strength, so interpolate them."""
+        strengths = self.strengths[fit]
+        rest = self.home_advantage[fit], self.draw_propensity[fit]
+
+        def home_and_away(own: ArrayLike, other: Floats) -> Floats:
+            return self._points(own, other, *rest)[0] + self._points(other, own, *rest)[1]
+
+        def against_all(own: Floats) -> Floats:
+            return np.array([home_and_away(one, strengths).sum() for one in own])
+
+        span = strengths.min() - 0.5, strengths.max() + 0.5
+        degree = int(NODES_PER_UNIT * (span[1] - span[0]))
+        if degree < len(strengths):
+            totals = np.polynomial.Chebyshev.interpolate(against_all, degree, span)(strengths)
+        else:
+            totals = against_all(strengths)
+        return np.asarray((totals - home_and_away(strengths, strengths)) / (2 * len(strengths) - 2))
+
+
+def schedule_strength(
+    strengths: Floats,
+    home: Ints,
+    away: Ints,
+    neutral: Bools,
+    home_advantage: float,
+    draw_propensity: float,
+    options: Options,
+    points: Points,
+) -> Floats:
+    """How hard each team's share of some fixtures is, in points a match. Positive is harder.
+
+    `strengths` holds every team of one fit, centred or pinned, and `home` and `away` index it.
+    A team with none of the fixtures gets NaN.
+    """
+    field = Field(
+        (strengths - strengths.mean())[None],
+        np.array([home_advantage], dtype=np.float64),
+        np.array([draw_propensity], dtype=np.float64),
+        options,
+        points,
+    )
+    own = field.points_a_match(
+        np.zeros_like(home), home, away, np.where(neutral, 0.0, 1.0), np.ones(len(home))
+    )
+    return np.asarray((field.expected_points() - own)[0])

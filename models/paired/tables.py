@@ -1,0 +1,89 @@
+"""A batch's estimates as the published columns of `fits` and `rankings`."""
+
+import math
+
+import numpy as np
+
+from models.matches import Columns, Floats, Ints, Points
+from models.paired.estimates import Estimates
+from models.paired.options import Options
+from models.paired.quasi import quasi_errors
+from models.paired.schedule import Field
+from models.paired.tallies import DRAW, HOME, STRENGTHS, Batch
+
+LEVEL = 1e-9  # strengths this close share a rank
+
+
+def fit_columns(batch: Batch, estimates: Estimates, options: Options) -> Columns:
+    parameters, covariance, with_home = (
+        estimates.parameters,
+        estimates.covariance,
+        estimates.free[:, HOME],
+    )
+    null = np.full(len(parameters), np.nan)
+    home_se = null if covariance is None else np.sqrt(covariance[:, HOME, HOME])
+    log_likelihood = estimates.log_likelihood
+    ratio = np.maximum(2 * (log_likelihood - estimates.null_log_likelihood), 0)
+    # No model can do better on a draw that counts half each way than to call it even.
+    draws = batch.tallies.by_fit(batch.tallies.draws)
+    saturated = draws * math.log(0.5) if options.draws == "half" else 0
+    aic = 2 * (estimates.free.sum(axis=1) - 1 - log_likelihood)
+    return {
+        "round": batch.rounds,
+        "as_of": batch.as_of,
+        "matches": batch.matches,
+        "estimator": np.where(estimates.penalised, "penalised", "mle"),
+        "home_advantage": np.where(with_home, parameters[:, HOME], np.nan),
+        "home_advantage_se": np.where(with_home, home_se, np.nan),
+        "draw_propensity": np.exp(parameters[:, DRAW]) if options.draws == "model" else null,
+        "log_likelihood": log_likelihood,
+        "null_log_likelihood": estimates.null_log_likelihood,
+        "lr_statistic": ratio,
+        "p_value": np.array([math.erfc(root) for root in np.sqrt(ratio / 2).tolist()]),
+        "deviance": 2 * (saturated - log_likelihood),
+        "aic": np.where(estimates.penalised, np.nan, aic),
+        "iterations": estimates.iterations,
+    }
+
+
+def ranking_columns(
+    batch: Batch, estimates: Estimates, fits: Columns, options: Options, points: Points
+) -> Columns:
+    strengths, t = estimates.parameters[:, STRENGTHS], batch.tallies
+    field = Field(strengths, fits["home_advantage"], fits["draw_propensity"], options, points)
+    expected = field.expected_points()
+    fit, home = np.divmod(t.home, t.width)
+    played = field.points_a_match(fit, home, t.away - fit * t.width, t.hosted, t.fixtures)
+
+    reference = np.flatnonzero(batch.teams == options.reference)
+    variance = quasi_se = np.full(strengths.shape, np.nan)
+    if estimates.covariance is not None:
+        covariance = estimates.covariance[:, STRENGTHS, STRENGTHS]
+        quasi_se, variance = quasi_errors(covariance), covariance.diagonal(axis1=1, axis2=2)
+        if len(reference):
+            variance = variance + variance[:, reference] - 2 * covariance[:, :, reference[0]]
+    by_team = {
+        "rank": _ranks(strengths),
+        "strength": strengths - strengths[:, reference] if len(reference) else strengths,
+        "se": np.sqrt(variance),
+        "quasi_se": quasi_se,
+        "expected_points": expected,
+        "schedule_strength": expected - played,
+    }
+    return {
+        **{name: fits[name].repeat(len(batch.teams)) for name in ("round", "as_of", "estimator")},
+        "team": np.tile(batch.teams, len(strengths)),
+        **{name: column.ravel() for name, column in by_team.items()},
+    }
+
+
+def _ranks(strengths: Floats) -> Ints:
+    """1, 2, 2, 4: level teams share the best of their places."""
+    order = np.argsort(-strengths, axis=1)
+    fit = np.arange(len(strengths))[:, None]
+    ordered = strengths[fit, order]
+    places = np.ones(strengths.shape, dtype=np.int64)
+    places[:, 1:] = (ordered[:, :-1] - ordered[:, 1:] > LEVEL) * np.arange(2, order.shape[1] + 1)
+    ranks = np.empty_like(places)
+    ranks[fit, order] = np.maximum.accumulate(places, axis=1)
+    return ranks
