@@ -4,7 +4,7 @@ import numpy as np
 
 from models.ladder.rounds import tables_after
 from models.ladder.rules import Rules
-from models.ladder.stages import within_first
+from models.ladder.stages import regular_season
 from models.matches import Ints, Matches
 
 OPENING_ROUNDS = 3  # until then, a league with too few clubs is taken to be waiting for the rest
@@ -18,31 +18,36 @@ def remaining_fixtures(matches: Matches, rules: Rules) -> tuple[Ints, Ints] | No
     the hosts alternate, which shares such matches evenly.
     """
     format_ = rules.format
+    nothing = np.empty(0, np.int64), np.empty(0, np.int64)
     if format_.ended and (matches.date >= np.datetime64(format_.ended)).any():
-        return np.empty(0, np.int64), np.empty(0, np.int64)
+        return nothing
     last_round = matches.round.max(initial=0)
-    if format_.meetings is None or (
-        rules.teams < (format_.clubs or 0) and last_round <= OPENING_ROUNDS
-    ):
+    awaits_clubs = rules.teams < (format_.clubs or 0) and last_round <= OPENING_ROUNDS
+    if format_.meetings is None or awaits_clubs:
         return None
 
     due = np.full((rules.teams, rules.teams), format_.meetings)
-    counted = within_first(matches, format_.regular_matches, rules.teams)
-    split = tables_after(matches, rules, np.array([last_round])).split if format_.groups else None
-    if split is not None:
-        in_group = np.array([group.matches for group in format_.groups])
-        meetings, uneven = np.divmod(in_group, [group.clubs - 1 for group in format_.groups])
-        group = split.group[0]
-        if uneven.any():  # no round robin: all that can be known is whether it is over
-            played = np.bincount(np.r_[matches.home, matches.away], minlength=rules.teams)
-            over = (played >= format_.regular_matches + in_group[group]).all()
-            return (np.empty(0, np.int64), np.empty(0, np.int64)) if over else None
-        due += (group[:, None] == group) * meetings[group]
-        counted = ~matches.is_final
-    return unplayed(due, hosted(matches.take(counted), rules.teams))
+    counted = regular_season(matches, rules)
+    if format_.groups:
+        table = tables_after(matches, rules, np.array([last_round]))
+        if any(group.matches % (group.clubs - 1) for group in format_.groups):
+            # A group is no round robin, so all that can be known is whether it is over.
+            in_groups = sum(group.clubs * group.matches for group in format_.groups)
+            whole_season = due.sum() - due.trace() + in_groups
+            return nothing if table.record.played.sum() >= whole_season else None
+        if table.split is not None:
+            due += meetings_in_groups(table.split.group[0], rules)
+            counted = ~matches.is_final
+    return unplayed(due, _hosted(matches.take(counted), rules.teams))
 
 
-def hosted(matches: Matches, teams: int) -> Ints:
+def meetings_in_groups(group: Ints, rules: Rules) -> Ints:
+    """How often each pair meets after the split, given each team's group."""
+    meetings = np.array([each.matches // (each.clubs - 1) for each in rules.format.groups])
+    return np.where(group[:, None] == group, meetings[group], 0)
+
+
+def _hosted(matches: Matches, teams: int) -> Ints:
     """How often each row's team has been at home to each column's."""
     return np.bincount(matches.home * teams + matches.away, minlength=teams**2).reshape(teams, -1)
 

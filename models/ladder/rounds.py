@@ -6,7 +6,7 @@ import numpy as np
 
 from models.ladder.ordering import positions
 from models.ladder.rules import Rules
-from models.ladder.stages import groups_as_played, split_table, within_first
+from models.ladder.stages import groups_as_played, regular_season, split_table, within_first
 from models.ladder.table import Record, Results, Split, Table, tally_into
 from models.matches import Columns, Ints, Matches
 
@@ -28,7 +28,7 @@ def standings(matches: Matches, rules: Rules) -> Columns:
 def tables_after(matches: Matches, rules: Rules, rounds: Ints) -> Table:
     """One table for each of these rounds, which ascend. None sees a later round."""
     format_ = rules.format
-    regular = within_first(matches, format_.regular_matches, rules.teams)
+    regular = regular_season(matches, rules)
     later = matches.take(~regular & ~matches.is_final) if format_.groups else None
     if not later or format_.regular_matches is None:
         return _accumulate(matches.take(regular), rules, rounds)
@@ -47,7 +47,7 @@ def tables_after(matches: Matches, rules: Rules, rounds: Ints) -> Table:
         )
     )
     in_group = np.array([group.matches for group in format_.groups])[as_played.group[0]]
-    counted = within_first(matches, format_.regular_matches + in_group, rules.teams)
+    counted = regular | within_first(matches, format_.regular_matches + in_group)
     return replace(_accumulate(matches.take(counted), rules, rounds), split=split)
 
 

@@ -8,21 +8,35 @@ from models.ladder.table import Split, Table
 from models.matches import Bools, Ints, Matches
 
 
-def within_first(matches: Matches, limit: int | Ints | None, teams: int) -> Bools:
-    """Which matches, finals aside, are among the first `limit` of either side."""
-    league = ~matches.is_final
-    if limit is None:
-        return league
-    in_order = np.lexsort((matches.date, matches.round))
-    in_order = in_order[league[in_order]]
-    sides = np.column_stack((matches.home, matches.away))[in_order]
-    by_team = np.argsort(sides.ravel(), kind="stable")
-    team = sides.ravel()[by_team]
-    earlier = np.empty_like(by_team)
-    earlier[by_team] = np.arange(len(team)) - np.searchsorted(team, team)
-    within = np.zeros(len(matches), dtype=bool)
-    within[in_order] = (earlier.reshape(-1, 2) < np.broadcast_to(limit, teams)[sides]).any(axis=1)
+def regular_season(matches: Matches, rules: Rules) -> Bools:
+    """Which matches belong to the regular season."""
+    format_ = rules.format
+    if format_.regular_matches is None:
+        return ~matches.is_final
+    if format_.meetings is None:
+        return within_first(matches, np.full(rules.teams, format_.regular_matches))
+    # Going by pairs keeps a match that was postponed until after the split in its own stage.
+    low, high = np.sort([matches.home, matches.away], axis=0)
+    earlier_meetings = _earlier(matches, (low * rules.teams + high)[:, None])[:, 0]
+    return ~matches.is_final & (earlier_meetings < format_.meetings)
+
+
+def within_first(matches: Matches, limit: Ints) -> Bools:
+    """Which matches, finals aside, leave at least one side within its limit of matches."""
+    sides = np.column_stack((matches.home, matches.away))
+    within: Bools = ~matches.is_final & (_earlier(matches, sides) < limit[sides]).any(axis=1)
     return within
+
+
+def _earlier(matches: Matches, labels: Ints) -> Ints:
+    """How many earlier matches bear each label, given a row of labels for each match."""
+    in_order = np.lexsort((matches.date, matches.round, matches.is_final))
+    in_time = labels[in_order].ravel()
+    by_label = np.argsort(in_time, kind="stable")
+    grouped = in_time[by_label]
+    earlier = np.empty_like(by_label)
+    earlier[by_label] = np.arange(len(grouped)) - np.searchsorted(grouped, grouped)
+    return earlier.reshape(labels.shape)[np.argsort(in_order)]
 
 
 def group_by_position(rules: Rules) -> Ints:
