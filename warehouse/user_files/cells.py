@@ -9,7 +9,7 @@ from typing import Self
 import numpy as np
 import pyarrow as pa
 
-from warehouse.user_files import arrays
+from warehouse.user_files import arrays, limits
 from warehouse.user_files.arrays import Floats, Integers, Mask
 
 # What people and programs write for "no value". Never applied to the name of a team.
@@ -41,7 +41,9 @@ class Cells:
     @classmethod
     def of(cls, column: pa.ChunkedArray) -> Self:
         coded = column.dictionary_encode().combine_chunks()
-        texts = [tidy(text or "") for text in coded.dictionary.cast(pa.string()).to_pylist()]
+        distinct = coded.dictionary.cast(pa.string()).to_pylist()
+        # One character past the limit is enough to tell that a text is too long.
+        texts = [tidy(text or "")[: limits.NAME_LENGTH + 1] for text in distinct]
         return cls([*texts, ""], arrays.positions(coded.indices, null=len(texts)))
 
     def __getitem__(self, row: int) -> str:

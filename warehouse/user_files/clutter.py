@@ -4,13 +4,13 @@ import numpy as np
 
 from warehouse.user_files import flags
 from warehouse.user_files.arrays import Mask
-from warehouse.user_files.cells import BLANKS, key
+from warehouse.user_files.cells import key
 from warehouse.user_files.headers import WINNER_LOSER
 from warehouse.user_files.outcomes import outcome_fields
 from warehouse.user_files.rows import Rows
 from warehouse.user_files.scores import UNPLAYED
 
-_UNDECIDED = {"tba", "tbc", "tbd", "to be announced", "to be confirmed", "bye"}
+_UNDECIDED = {"tba", "tbc", "tbd", "to be announced", "to be confirmed"}
 _TOTALS = {"total", "totals", "total:", "sum", "grand total", "average"}
 
 
@@ -34,6 +34,8 @@ def find_clutter(rows: Rows) -> Mask:
     else:
         notes = np.sum([~cells.among({""}) for cells in rows.cells.values()], axis=0) == 1
         undecided = first.among(_UNDECIDED) | second.among(_UNDECIDED)
-        no_match = notes | undecided | (first.among(BLANKS) & second.among(BLANKS))
+        unnamed = nameless | (first.among({"na"}) & second.among({"na"}))  # R's blank
+        byes = np.any([cells.among({"bye"}) for cells in rows.cells.values()], axis=0)
+        no_match = notes | undecided | unnamed | byes
     clutter: Mask = repeats | totals | (no_result & no_match)
     return clutter

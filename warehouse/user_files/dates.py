@@ -1,7 +1,6 @@
 """Dates as people write them. Day and month are told apart by evidence, never by a guess."""
 
 import re
-from collections.abc import Iterable
 from datetime import date
 from typing import Literal
 
@@ -42,7 +41,7 @@ _MONTHS = {
 }
 _TIME = (
     r"(?i)T?\d{1,2}(:\d\d(:\d\d([.,]\d+)?)?(\s*[ap]\.?m\b)?|([.h]\d\d)?\s*[ap]m\b|h\d\d)"
-    r"(\s*(Z|UTC|GMT)?[+-]\d\d(:?\d\d)?$|Z)?"
+    r"(\s*(Z|UTC|GMT)?[+-]\d\d(:?\d\d)?$|Z)?|\s\d{1,2}\.\d\d$"
 )
 
 
@@ -88,9 +87,13 @@ def _day(year: str, month: str, day: str) -> int | None:
     return days if _FIRST_YEAR <= full <= _LAST_YEAR else None
 
 
-def possible_orders(texts: Iterable[str]) -> list[DateOrder]:
+def depends_on_order(text: str) -> bool:
+    """False for what starts with a year or a serial, and for `14 March 2024`."""
+    return bool(re.match(r"\D*\d\d?\D+\d\d?(\D|$)", text))
+
+
+def possible_orders(texts: list[str]) -> list[DateOrder]:
     """The orders that read the most of `texts`, one for each different reading."""
-    texts = list(texts)
     readings = {order: [parse_date(text, order) for text in texts] for order in ORDERS}
     valid = {order: [day for day in readings[order] if day is not None] for order in ORDERS}
     spans = {order: max(days, default=0) - min(days, default=0) for order, days in valid.items()}
@@ -98,9 +101,10 @@ def possible_orders(texts: Iterable[str]) -> list[DateOrder]:
     best = max(ORDERS[:2], key=lambda order: len(valid[order]))
     if len(valid[best]) >= len(valid["ymd"]) and spans[best] <= spans["ymd"]:
         del valid["ymd"]
-    most = max(map(len, valid.values()))
+    best = max(valid, key=lambda order: len(valid[order]))
+    unread = [day is None for day in readings[best]]
     distinct: dict[tuple[int | None, ...], DateOrder] = {}
-    for order, days in valid.items():
-        if len(days) == most:
+    for order in valid:
+        if [day is None for day in readings[order]] == unread:
             distinct.setdefault(tuple(readings[order]), order)
     return list(distinct.values())

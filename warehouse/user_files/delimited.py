@@ -4,6 +4,8 @@ import csv
 import io
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from functools import partial
 from itertools import islice
 
 import numpy as np
@@ -19,7 +21,8 @@ from warehouse.user_files.rows import Rows
 
 _SEPARATORS = ",;\t|"
 _SEPARATOR_LINE = re.compile(rb'"?sep=([!#-~\t ])', re.IGNORECASE)  # Excel's
-_BATCH = 10_000
+_BATCH = 1_000
+_reader = partial(csv.reader, skipinitialspace=True)
 
 Record = tuple[int, list[str]]  # the line it starts on, and its cells
 
@@ -34,7 +37,7 @@ def read_delimited(raw: bytes, chosen: Mapping[str, str]) -> Rows:
         if layout := find_layout(top, chosen):
             return _read_regular(data, separator, layout) or _read_any(data, separator, layout)
         seen += top
-    raise no_layout(seen, chosen)
+    raise _open_quote(1) if data and not seen else no_layout(seen, chosen)
 
 
 def _lines(data: bytes) -> io.TextIOWrapper:
@@ -44,19 +47,15 @@ def _lines(data: bytes) -> io.TextIOWrapper:
 def _top_rows(data: bytes, separator: str) -> list[list[str]]:
     """The rows in which to seek a header. A wrong separator may give none."""
     top: list[list[str]] = []
-    try:
-        for row in islice(
-            csv.reader(_lines(data), delimiter=separator, skipinitialspace=True), limits.HEADER_ROWS
-        ):
+    with suppress(csv.Error):  # reported with its line if the header stands above it
+        for row in islice(_reader(_lines(data), delimiter=separator), limits.HEADER_ROWS):
             top.append(row)
-    except csv.Error:
-        pass  # reported with its line if the header stands above it
     return top
 
 
 def _read_regular(data: bytes, separator: str, layout: Layout) -> Rows | None:
     """The fast way, for a file whose every line is one row as wide as the header."""
-    if f'{separator} "'.encode() in data or b'  "' in data:
+    if b' "' in data:
         return None  # Arrow takes a quote after a space for text
     data = data.rstrip(b"\r\n") + b"\n"
     names = [str(column) for column in range(len(layout.header))]
@@ -90,13 +89,12 @@ def _read_any(data: bytes, separator: str, layout: Layout) -> Rows:
     chunks: dict[int, list[pa.Array]] = {column: [] for column in layout.columns.values()}
     while batch := list(islice(records, _BATCH)):
         for line, row in batch:
-            if len(row) < width:
-                row += [""] * (width - len(row))
-            elif len(row) > width and "".join(row[width:]).strip():
+            if len(row) > width and "".join(row[width:]).strip():
                 extras[len(lines)] = separator.join(row)
             lines.append(line)
         for column, parts in chunks.items():
-            parts.append(arrays.strings([row[column] for _, row in batch]))
+            texts = [row[column] if column < len(row) else "" for _, row in batch]
+            parts.append(arrays.strings(texts))
     columns = {column: pa.chunked_array(parts, pa.string()) for column, parts in chunks.items()}
     rows = Rows.of(layout, np.array(lines, dtype=np.int32), columns)
     if not layout.is_football_data:  # whose old files have stray odds past the header
@@ -109,7 +107,7 @@ def _read_any(data: bytes, separator: str, layout: Layout) -> Rows:
 
 
 def _records(data: bytes, separator: str) -> Iterator[Record]:
-    reader = csv.reader(_lines(data), delimiter=separator, skipinitialspace=True)
+    reader = _reader(_lines(data), delimiter=separator)
     line, checked = 1, False
     try:
         for row in reader:
@@ -125,7 +123,7 @@ def _records(data: bytes, separator: str) -> Iterator[Record]:
 def _check_quotes(data: bytes, separator: str, start: int) -> None:
     """Once a value spans lines, quoting must be exact: a stray quote would swallow matches."""
     rest = islice(_lines(data), start - 1, None)
-    reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
+    reader = _reader(rest, delimiter=separator, strict=True)
     line = start
     try:
         for _ in reader:

@@ -14,7 +14,8 @@ _OWN_WORDS = {
     "is_final": ({"final", "finals", "playoff", "playoffs"}, {"regular", "homeandaway"}),
     "draw": ({"draw", "tie"}, set()),
 }
-_UNFINISHED = _NO | {
+_UNFINISHED = {
+    *("false", "no", "n"),
     *("scheduled", "upcoming", "fixture", "notstarted", "notplayed", "unplayed", "timed"),
     *("live", "inplay", "inprogress", "paused", "suspended", "incomplete", "placeholder"),
     *("postponed", "cancelled", "canceled", "abandoned", "void"),
@@ -42,7 +43,10 @@ def unfinished(rows: Rows) -> Mask:
     if "status" not in rows.cells:
         return np.zeros(len(rows), dtype=bool)
     cells = rows.cells["status"]
-    progress = cells.numbers(parse_score)
-    is_percentage = key(rows.header("status")) == "complete" and (progress > 1).any()
-    behind: Mask = progress < 100 if is_percentage else progress == 0
-    return behind | cells.where(lambda text: key(text) in _UNFINISHED)
+    stopped = cells.where(lambda text: key(text) in _UNFINISHED)
+    header = key(rows.header("status"))
+    if "status" not in header:  # whose numbers are codes of the file's own
+        progress = cells.numbers(parse_score)
+        is_percentage = header == "complete" and (progress > 1).any()
+        stopped |= progress < (100 if is_percentage else 1)
+    return stopped

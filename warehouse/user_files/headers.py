@@ -43,10 +43,10 @@ SIDES = {
 
 _TOTALS = (
     "*score *teamscore score* match*teamscore *teamscorematchscoretotalscore *scoretotalscore "
-    "*finalscore *runs *sets *games *frames *legs"
+    "*finalscore"
 )
 _GOALS = "*goals *goal *teamgoals *teamgoal goals* fulltime*goals *tore tore* goles* buts*"
-_POINTS = "*points *pts *teampoints points* pts*"
+_POINTS = "*runs *sets *frames *legs *games *points *pts *teampoints points* pts*"
 
 
 def score_pairs(sides: Pair, stems: list[Pair], *, australian: bool) -> list[Pair]:
@@ -84,8 +84,11 @@ _SINGLES = {
 SINGLES = {field: names.split() for field, names in _SINGLES.items()}
 
 # Headers that hold a field in some files and something else in others, such as the odds of a
-# draw. Each is read only if all its values make sense.
-DOUBTFUL = {"draw", "drawn", "tie", "tied", "data", "starttime", "kickoff", "finals", "playoff"}
+# draw. Such a column is left out if most of its values make no sense.
+DOUBTFUL = {
+    *("draw", "drawn", "tie", "tied", "data", "starttime", "kickoff", "year", "week"),
+    *("roundtype", "finals", "playoff", "playoffs"),
+}
 
 FIELDS = tuple(dict.fromkeys([*HOME_AWAY, *SCORES, *NO_HOME, *WINNER_LOSER, *SINGLES]))
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from warehouse.errors import TrueladderError, UsageError
-from warehouse.user_files import headers
+from warehouse.user_files import headers, limits
 from warehouse.user_files.cells import key, tidy
 from warehouse.user_files.headers import HOME_AWAY, NO_HOME, SCORES, WINNER_LOSER, Pair
 from warehouse.user_files.problems import listed, quoted
@@ -77,14 +77,16 @@ class _Header:
     """A row read as a header. The user's choices come first; an empty one leaves a field out."""
 
     def __init__(self, row: Row, chosen: Mapping[str, str]) -> None:
+        limits.COLUMNS.check(len(row))
         self.names = [tidy(cell) for cell in row]
         self.keys = [key(name) for name in self.names]
+        self.first_with = {name: i for i, name in reversed(list(enumerate(self.keys))) if name}
         self.chosen = chosen
 
     def position(self, name: str) -> int | None:
         if tidy(name) in self.names:
             return self.names.index(tidy(name))
-        return self.keys.index(key(name)) if key(name) and key(name) in self.keys else None
+        return self.first_with.get(key(name))
 
     def chosen_columns(self) -> dict[str, int] | None:
         found = {field: self.position(name) for field, name in self.chosen.items() if name}
@@ -137,7 +139,7 @@ class _Header:
     def _find(self, columns: dict[str, int], field: str, names: Iterable[str]) -> int | None:
         if field in self.chosen or field in columns:
             return columns.get(field)
-        found = (self.keys.index(name) for name in names if name in self.keys)
+        found = (self.first_with[name] for name in names if name in self.first_with)
         return next((column for column in found if column not in columns.values()), None)
 
     def _add_pair(self, columns: dict[str, int], fields: Pair, pairs: list[Pair]) -> bool:

@@ -22,6 +22,7 @@ BYTES = Limit(250_000_000, "bytes")
 UNPACKED_BYTES = Limit(500_000_000, "bytes when unpacked")
 SHEET_CELLS = Limit(30_000_000, "cells from a sheet's corner to its last row and column in use")
 ROWS = Limit(5_000_000, "rows")
+COLUMNS = Limit(16_384, "columns")
 TEAMS = Limit(100_000, "teams")
 
 NAME_LENGTH = 200

@@ -28,12 +28,14 @@ def read_scores(rows: Rows, home: Cells, away: Cells) -> Floats:
     scores[:, ~due] = np.nan
     if rows.layout.sides == WINNER_LOSER:
         return _winner_first(rows, scores, due, home, away)
-    scored = not np.isnan(scores).all()
+    scored = not np.isnan(scores).all() and bool(rows.cells.keys() & {*SCORES, "score"})
     for field in [field for field in outcome_fields(rows) if field in ("result", "winner")]:
         outcomes = np.where(due, read_outcomes(rows, field, home, away, scored=scored), np.nan)
         stated = ~np.isnan(outcomes)
         known = ~np.isnan(scores[0])
         contradicts = stated & known & (outcomes != np.sign(scores[0] - scores[1]))
+        if field == "winner":
+            contradicts &= scores[0] != scores[1]  # a shoot-out leaves the match drawn
         _reject_scores(rows, contradicts, scores, field)
         if scored:
             rows.reject(stated & ~known, field, "is a result, but the row has no scores")
@@ -42,7 +44,7 @@ def read_scores(rows: Rows, home: Cells, away: Cells) -> Floats:
             rows.reject(unreadable, field, "is neither side's name, nor a result like H or 1-0")
             scores = np.where(known, scores, [(1 + outcomes) / 2, (1 - outcomes) / 2])
     if not scored:
-        scores[:, due & flags.read_flag(rows, "draw")] = 0.5
+        scores[:, due & (scores[0] != scores[1]) & flags.read_flag(rows, "draw")] = 0.5
     return scores
 
 
@@ -50,9 +52,7 @@ def _written_scores(rows: Rows, due: Mask) -> Floats:
     if SCORES[0] in rows.cells:
         return _two_columns(rows, due)
     for field in ("score", "result"):
-        if field in rows.cells and (
-            field == "score" or any(map(parse_scoreline, rows.cells[field].texts))
-        ):
+        if field in rows.cells:
             return _one_column(rows, field, due)
     return np.full((2, len(rows)), np.nan)
 
@@ -88,7 +88,8 @@ def _one_column(rows: Rows, field: str, due: Mask) -> Floats:
         "is a date, not a score",
         "Spreadsheets turn 2-1 into a date. Format the column as text and enter the scores again.",
     )
-    rows.reject(unreadable, field, "is not a score like 2-1")
+    if field == "score":  # a result may also be a code or a name
+        rows.reject(unreadable, field, "is not a score like 2-1", rows.how_to_ignore(field))
     return scores
 
 

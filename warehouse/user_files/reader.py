@@ -115,7 +115,5 @@ def _venues(rows: Rows) -> pa.Array:
         return pa.nulls(len(rows), pa.string())
     cells = rows.cells["venue"]
     rows.reject(cells.where(has_control_character), "venue", "holds a control character")
-    names = [
-        "" if name.casefold() in BLANKS else name[: limits.NAME_LENGTH] for name in cells.texts
-    ]
+    names = ["" if name.casefold() in BLANKS else name for name in cells.texts]
     return Cells(names, cells.codes).to_arrow()

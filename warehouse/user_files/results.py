@@ -45,11 +45,24 @@ def read_outcomes(rows: Rows, field: str, home: Cells, away: Cells, *, scored: b
         return words.get(key(text))
 
     coded = cells.numbers(outcome)
-    if field == "result" and not np.isnan(coded[~cells.among(UNPLAYED)]).any():
-        return coded  # even where a team is called A
-    teams = {name.casefold(): code for code, name in enumerate(home.texts)}
+    teams = {
+        name.casefold(): code
+        for side, merged in zip(rows.layout.sides, (home, away), strict=True)
+        for name, code in _codes_by_spelling(rows.cells[side], merged)
+    }
     named = cells.numbers(lambda text: teams.get(text.casefold()))
-    return np.select([named == home.codes, named == away.codes], [1.0, -1.0], coded)
+    by_name = np.select([named == home.codes, named == away.codes], [1.0, -1.0], np.nan)
+    # A team may be called A or 1, so the column as a whole decides between names and codes.
+    decisive = ~cells.among(UNPLAYED) & (coded != 0)
+    if np.isnan(by_name[decisive]).any() and not np.isnan(coded[decisive]).any():
+        return coded
+    return np.where(np.isnan(by_name) & (np.isnan(named) | (coded == 0)), coded, by_name)
+
+
+def _codes_by_spelling(written: Cells, merged: Cells) -> list[tuple[str, int]]:
+    codes = np.zeros(len(written.texts), dtype=int)
+    codes[written.codes] = merged.codes
+    return list(zip(written.texts, codes.tolist(), strict=True))
 
 
 def _a_is_first(rows: Rows, cells: Cells) -> bool:

@@ -23,9 +23,16 @@ _STAGES = [
 FIRST_FINAL = 1_000_000  # stages are coded from here on, past any numbered round
 
 
-def round_code(text: str) -> int | None:
+def counts_down(texts: list[str]) -> bool:
+    """Whether R32 is the round of 32, as in tennis, and not the thirty-second round."""
+    names = set(map(key, texts))
+    numbered = {name for name in names if re.fullmatch(r"r?\d+", name)}
+    return numbered < names and numbered <= {"r16", "r32", "r64", "r128"}
+
+
+def round_code(text: str, *, knockout: bool) -> int | None:
     """The round's number, or FIRST_FINAL plus a final's stage."""
-    name = key(text)
+    name = re.sub(r"^r(?=\d)", "roundof", key(text)) if knockout else key(text)
     for stage, pattern in enumerate(_STAGES):
         if pattern.fullmatch(name):
             return FIRST_FINAL + stage

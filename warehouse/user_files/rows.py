@@ -61,7 +61,7 @@ class Rows:
             return nothing
         values = self.cells[field].numbers(convert)
         unreadable = np.isnan(values) & ~self.cells[field].among(BLANKS)
-        if field in self.layout.doubtful and unreadable.any():
+        if field in self.layout.doubtful and unreadable.sum() > np.isfinite(values).sum():
             return nothing
         self.reject(unreadable, field, cause, self.how_to_ignore(field))
         return values

@@ -14,26 +14,21 @@ _FIRST = {"dmy": "day", "mdy": "month", "ymd": "year"}
 
 
 def read_dates(rows: Rows, played: Mask, order: DateOrder | None) -> Floats:
-    settled = order or _date_order(rows)
     texts = rows.cells["date"].texts if "date" in rows.cells else []
+    open_texts = [text for text in texts if dates.depends_on_order(text)]
+    settled = order or _date_order(rows, open_texts)
     cause = "is not a date with a day, month and year"
-    if any(
-        dates.parse_date(text, settled) != dates.parse_date(text, other)
-        for text in texts
-        for other in dates.ORDERS
-    ):
+    if open_texts:
         cause = f"is not a date with the {_FIRST[settled]} first (--date-order {settled})"
     days = rows.parse("date", lambda text: dates.parse_date(text, settled), cause)
     return rows.all_or_none("date", days, played)
 
 
-def _date_order(rows: Rows) -> DateOrder:
-    if "date" not in rows.cells:
-        return "dmy"
-    cells = rows.cells["date"]
-    first, *others = dates.possible_orders(cells.texts)
+def _date_order(rows: Rows, open_texts: list[str]) -> DateOrder:
+    first, *others = dates.possible_orders(open_texts)
     if not others or (rows.layout.is_football_data and first == "dmy"):
         return first
+    cells = rows.cells["date"]
     unclear = cells.where(lambda it: dates.parse_date(it, first) != dates.parse_date(it, others[0]))
     row = int(unclear.argmax())
     raise UsageError(
@@ -63,6 +58,11 @@ def read_seasons(rows: Rows, played: Mask) -> tuple[Floats, Cells]:
 
 def read_rounds(rows: Rows, played: Mask, years: Floats) -> tuple[Floats, Mask]:
     """Each match's round, and whether the round's name makes it a final."""
-    codes = rows.parse("round", rounds.round_code, "is not a round like 3, R3 or Grand Final")
+    knockout = "round" in rows.cells and rounds.counts_down(rows.cells["round"].texts)
+    codes = rows.parse(
+        "round",
+        lambda text: rounds.round_code(text, knockout=knockout),
+        "is not a round like 3, R3 or Grand Final",
+    )
     codes = rows.all_or_none("round", codes, played)
     return rounds.number_finals(codes, years), codes >= rounds.FIRST_FINAL

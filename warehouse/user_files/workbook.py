@@ -11,6 +11,7 @@ from python_calamine import (
     CalamineSheet,
     CalamineWorkbook,
     CellError,
+    MergedCellsNotLoaded,
     MergedCellsNotSupported,
     SheetTypeEnum,
     SheetVisibleEnum,
@@ -32,7 +33,7 @@ def read_workbook(raw: bytes, chosen: Mapping[str, str], sheet_name: str | None)
             return _read_sheet(*_find_sheet(book, chosen, sheet_name))
     except (CalamineError, zipfile.BadZipFile) as error:
         raise TrueladderError(
-            f"it is damaged, locked by a password, or not a workbook ({error})."
+            f"it does not open as a workbook ({error}). Save the results as CSV."
         ) from error
 
 
@@ -46,13 +47,20 @@ def _sheet_names(book: CalamineWorkbook, wanted: str | None) -> list[str]:
     raise UsageError(f"--sheet {quoted(wanted)} is not one of its sheets: {listed(names)}.")
 
 
+def _load_sheet(book: CalamineWorkbook, name: str) -> CalamineSheet:
+    try:
+        return book.get_sheet_by_name(name, load_merged_cells=True)
+    except MergedCellsNotSupported:  # OpenDocument
+        return book.get_sheet_by_name(name, load_merged_cells=False)
+
+
 def _find_sheet(
     book: CalamineWorkbook, chosen: Mapping[str, str], wanted: str | None
 ) -> tuple[CalamineSheet, Layout]:
     found: list[tuple[CalamineSheet, Layout]] = []
     seen: list[list[str]] = []
     for name in _sheet_names(book, wanted):
-        sheet = book.get_sheet_by_name(name, load_merged_cells=True)
+        sheet = _load_sheet(book, name)
         if sheet.end is None:
             continue
         limits.SHEET_CELLS.check((sheet.end[0] + 1) * (sheet.end[1] + 1))
@@ -86,7 +94,7 @@ def _read_sheet(sheet: CalamineSheet, layout: Layout) -> Rows:
 def _merged_ranges(sheet: CalamineSheet) -> list[tuple[tuple[int, int], tuple[int, int]]]:
     try:
         return sheet.merged_cell_ranges
-    except MergedCellsNotSupported:  # OpenDocument
+    except (MergedCellsNotLoaded, MergedCellsNotSupported):
         return []
 
 
