@@ -5,84 +5,114 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from models.matches import Bools, Floats, Ints, Points
+from models.paired.batches import Batch
 from models.paired.existence import estimates_exist
-from models.paired.information import MAX_TEAMS_WITH_ERRORS
+from models.paired.information import MAX_TEAMS_WITH_ERRORS, Information
 from models.paired.likelihood import Likelihood
-from models.paired.newton import MAX_EVALUATIONS, Maximum, maximise
+from models.paired.newton import Maximum, maximise
 from models.paired.options import FitError, Options
-from models.paired.tallies import DRAW, HOME, Batch
+from models.paired.tallies import DRAW, HOME, Tallies
 
-TOLERANCE = 1e-5  # on the last Newton step, which leaves an error of about 1e-10
-NULL_TOLERANCE = 1e-3  # only the null fit's value is used, and its error is of third order
-CAUCHIT_TOLERANCE, CAUCHIT_BUDGET = 1e-9, 20_000  # its floored curvature converges linearly
+# Each Newton step squares the error. After a step this small the information is good to about
+# seven figures, and the step that its inverse then gives for free takes strengths to twelve.
+# The other links get no such step, and the cauchit's floored curvature converges only linearly.
+TOLERANCE = {"logit": 1e-3, "probit": 1e-6, "cauchit": 1e-9}
+NULL_SLACK = 4  # only the null fit's value is used, and its error is the last step cubed
+MAX_EVALUATIONS = {"logit": 200, "probit": 200, "cauchit": 5000}
+MAX_LAST_STEP = 1e-4  # a larger one shows that the error was not being squared
+MAX_VARIANCE = 1e12  # beyond this, rounding in the gradient is all that places a team
 
 
 @dataclass(frozen=True)
 class Estimates:
     """A row for each fit."""
 
+    likelihood: Likelihood
     parameters: Floats
-    free: Bools
-    penalised: Bools
     iterations: Ints
     log_likelihood: Floats
-    null_log_likelihood: Floats
+    information: Information
     covariance: Floats | None  # None above MAX_TEAMS_WITH_ERRORS
 
 
 def estimate(batch: Batch, options: Options, points: Points) -> Estimates:
-    likelihood = _choose_likelihood(batch, options, points)
-    best = _climb(
-        likelihood, likelihood.start(), TOLERANCE, np.ones(len(batch.rounds), bool), batch
-    )
-    at_best = likelihood(best.point, expected=True)
-    small = len(batch.teams) <= MAX_TEAMS_WITH_ERRORS
-    covariance = at_best.information.covariance() if small else None
-
-    tested = likelihood.free[:, HOME] & ~likelihood.penalised
-    free, start = likelihood.free.copy(), best.point.copy()
-    free[:, HOME], start[:, HOME] = False, 0
-    null = _climb(replace(likelihood, free=free), start, NULL_TOLERANCE, tested, batch)
-    return Estimates(
-        best.point,
-        likelihood.free,
-        likelihood.penalised,
-        best.iterations,
-        at_best.log_likelihood,
-        np.where(tested, null.value, np.nan),
-        covariance,
-    )
-
-
-def _choose_likelihood(batch: Batch, options: Options, points: Points) -> Likelihood:
-    """Decide which parameters each fit has, and whether it needs the penalty."""
     t = batch.tallies
     weight = options.weight_of_draw(points) if options.draws == "model" else None
-    free = np.ones((len(t), t.width), dtype=bool)
-    free[:, HOME] = options.home_advantage & (
-        t.by_fit((t.wins + t.draws + t.losses) * t.hosted) > 0
+    free = _free_parameters(t, options)
+    penalised = np.full(len(t), True)
+    if not options.prior:
+        penalised = ~estimates_exist(t, free, weight, fading=options.half_life is not None)
+    while True:
+        free[:, DRAW] |= penalised & (weight is not None)
+        estimates, located = _locate(Likelihood(t, options.link, weight, free, penalised))
+        if located.all():
+            return estimates
+        if (penalised & ~located).any():
+            raise FitError(
+                f"The fit after round {batch.rounds[penalised & ~located][0]} did not converge. "
+                "Try the logit link, or a longer half-life."
+            )
+        # An estimate can exist on paper and lie where the likelihood is flat to 16 digits.
+        penalised = penalised | ~located
+
+
+def null_log_likelihood(estimates: Estimates) -> Floats:
+    """The best log-likelihood with α = 0; NaN where a fit is penalised or has no α."""
+    likelihood, best = estimates.likelihood, estimates.parameters
+    tested = likelihood.free[:, HOME] & ~likelihood.penalised
+    if not tested.any():
+        return np.full(len(best), np.nan)
+    # Start where a quadratic likelihood would put the others, unless that is a long way off.
+    along_home = np.zeros(best.shape)
+    along_home[:, HOME] = 1
+    response = _solve(estimates.information, estimates.covariance, along_home)
+    shift = response * (best[:, HOME] / response[:, HOME])[:, None]
+    start = best - shift * (np.abs(shift).max(axis=1, keepdims=True) < 2)
+    free = likelihood.free.copy()
+    free[:, HOME], start[:, HOME] = False, 0
+    null = _climb(replace(likelihood, free=free), start, tested, NULL_SLACK)
+    return np.where(null.converged, null.value, np.nan)
+
+
+def _free_parameters(t: Tallies, options: Options) -> Bools:
+    """α needs a match with a home side, and ν a draw."""
+    free = np.ones((len(t), t.teams + 2), dtype=bool)
+    hosted = t.by_fit((t.wins + t.draws + t.losses) * ~t.neutral) > 0
+    free[:, HOME] = options.home_advantage & hosted
+    free[:, DRAW] = options.draws == "model" and t.by_fit(t.draws) > 0
+    return free
+
+
+def _locate(likelihood: Likelihood) -> tuple[Estimates, Bools]:
+    """The maxima, and which of them were pinned down."""
+    best = _climb(likelihood, likelihood.start())
+    there = likelihood(best.point, expected=True)
+    covariance, located = None, best.converged
+    if likelihood.tallies.teams <= MAX_TEAMS_WITH_ERRORS:
+        covariance = there.information.covariance()
+        variance = covariance.diagonal(axis1=1, axis2=2)
+        located = located & ((variance > 0) & (variance < MAX_VARIANCE)).all(axis=1)
+    point = best.point
+    if likelihood.link == "logit":
+        last_step = _solve(there.information, covariance, there.gradient)
+        point, located = (
+            point + last_step,
+            located & (np.abs(last_step) < MAX_LAST_STEP).all(axis=1),
+        )
+    estimates = Estimates(
+        likelihood, point, best.iterations, there.log_likelihood, there.information, covariance
     )
-    free[:, DRAW] = weight is not None and t.by_fit(t.draws) > 0
-    if options.prior:
-        penalised = np.ones(len(t), dtype=bool)
-    else:
-        penalised = ~estimates_exist(batch, free, weight, fading=options.half_life is not None)
-    if weight is not None:
-        free[:, DRAW] |= penalised
-    return Likelihood(t, options.link, weight, free, penalised)
+    return estimates, located
+
+
+def _solve(information: Information, covariance: Floats | None, force: Floats) -> Floats:
+    if covariance is None:
+        return information.solve(force, np.arange(len(force)))
+    return (covariance @ force[..., None])[..., 0]
 
 
 def _climb(
-    likelihood: Likelihood, start: Floats, tolerance: float, wanted: Bools, batch: Batch
+    likelihood: Likelihood, start: Floats, wanted: Bools | None = None, slack: float = 1
 ) -> Maximum:
-    budget = MAX_EVALUATIONS
-    if likelihood.link == "cauchit":
-        tolerance, budget = CAUCHIT_TOLERANCE, CAUCHIT_BUDGET
-    best = maximise(likelihood, start, tolerance, wanted, budget)
-    failed = batch.rounds[wanted & ~best.converged]
-    if len(failed):
-        raise FitError(
-            f"The fit after round {failed[0]} did not converge. "
-            "Try a longer half-life, the logit link or the steady model."
-        )
-    return best
+    link = likelihood.link
+    return maximise(likelihood, start, slack * TOLERANCE[link], MAX_EVALUATIONS[link], wanted)

@@ -8,17 +8,16 @@ import numpy as np
 
 from models.matches import Bools, Floats, Ints
 from models.paired.graphs import Graph
-from models.paired.tallies import STRENGTHS, Batch, Tallies
+from models.paired.tallies import STRENGTHS, Tallies
 
 MAX_DENSE_CONE = 200_000  # numbers in a constraint matrix; larger ones stay sparse
 
 
-def estimates_exist(batch: Batch, free: Bools, draw_weight: float | None, fading: bool) -> Bools:
+def estimates_exist(t: Tallies, free: Bools, draw_weight: float | None, fading: bool) -> Bools:
     """For each fit. `free` says which have α and ν; `fading`, that matches can drop out."""
-    t = batch.tallies
-    draws = t.draws if draw_weight is not None else 0
-    not_lost, not_won = t.wins + draws, t.losses + draws
-    mixed = (t.by_team(not_lost, not_won) > 0) & (t.by_team(not_won, not_lost) > 0)
+    mixed = np.minimum(*t.record) > 0
+    if draw_weight is not None:
+        mixed |= t.by_team(t.draws, t.draws).total > 0
     exists = np.asarray(mixed[:, STRENGTHS].all(axis=1))  # no team has won all, or lost all
     proven = None
     parameters = free[:, -2:].tolist()
@@ -39,11 +38,10 @@ class _Results:
     """One fit's pairings, and the graph of who beat whom."""
 
     def __init__(self, tallies: Tallies, fit: int, with_home: bool) -> None:
-        entries = slice(*tallies.bounds[fit : fit + 2])
-        self.teams, self.with_home = tallies.width - 2, with_home
-        self.home = tallies.home[entries] - fit * tallies.width
-        self.away = tallies.away[entries] - fit * tallies.width
-        self.hosted = tallies.hosted[entries] * with_home
+        entries = tallies.entries(fit)
+        self.teams, self.with_home = tallies.teams, with_home
+        self.home, self.away = tallies.home[entries], tallies.away[entries]
+        self.hosted = np.where(tallies.neutral[entries], 0.0, float(with_home))
         self.won, self.drawn, self.lost = (
             (column[entries] > 0).nonzero()[0]
             for column in (tallies.wins, tallies.draws, tallies.losses)

@@ -7,10 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from models.matches import Columns, Floats, Matches, Points
+from models.paired.batches import batches
 from models.paired.estimates import estimate
 from models.paired.options import FitError, Options
 from models.paired.tables import fit_columns, ranking_columns
-from models.paired.tallies import STRENGTHS, batches
+from models.paired.tallies import STRENGTHS
 
 
 class Difference(NamedTuple):
@@ -48,17 +49,11 @@ def fit_rounds(matches: Matches, options: Options, points: Points) -> Fitted:
     """
     _check(matches, options, points)
     fits, rankings = [], []
-    try:
-        with np.errstate(all="ignore"):  # a trial step may overflow; the line search rejects it
-            for batch in batches(matches, options):
-                estimates = estimate(batch, options, points)
-                fits.append(fit_columns(batch, estimates, options))
-                rankings.append(ranking_columns(batch, estimates, fits[-1], options, points))
-    except np.linalg.LinAlgError as error:
-        raise FitError(
-            "The results say too little about some teams to place them. "
-            "Try a longer half-life, the logit link or the steady model."
-        ) from error
+    with np.errstate(all="ignore"):  # a trial step may overflow; the line search rejects it
+        for batch in batches(matches, options):
+            estimates = estimate(batch, options, points)
+            fits.append(fit_columns(batch, estimates, options))
+            rankings.append(ranking_columns(batch, estimates, fits[-1], options, points))
     covariance = estimates.covariance
     last = None if covariance is None else covariance[-1, STRENGTHS, STRENGTHS].copy()
     return Fitted(_joined(fits), _joined(rankings), last)

@@ -8,11 +8,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from models.matches import Floats, Ints
+from models.paired.newton import solve_each
 from models.paired.tallies import DRAW, HOME, STRENGTHS, Tallies
 
 MAX_TEAMS_WITH_ERRORS = 1000  # a covariance takes teams² of memory and teams³ of time
 MAX_TEAMS_DENSE = 400  # above this, Newton steps come from conjugate gradients
-RESIDUAL = 1e-6  # where conjugate gradients stop, relative to the gradient
+RESIDUAL = 1e-5  # where conjugate gradients stop, relative to the gradient
 
 
 @dataclass(frozen=True)
@@ -25,37 +26,41 @@ class Information:
     borders: dict[int, Floats]  # the columns for HOME and DRAW, above the diagonal
 
     def solve(self, gradient: Floats, which: Ints) -> Floats:
-        if self.tallies.width - 2 > MAX_TEAMS_DENSE:
+        if self.tallies.teams > MAX_TEAMS_DENSE:
             return np.array([self._conjugate_gradients(fit, gradient[fit]) for fit in which])
-        right = np.zeros((len(which), self.tallies.width + 1, 1))
+        matrices, right = self._constrained(), np.zeros((len(which), gradient.shape[1] + 1, 1))
         right[:, :-1, 0] = gradient[which]
-        return np.asarray(np.linalg.solve(self._constrained()[which], right)[:, :-1, 0])
+        return solve_each(matrices[which] if len(which) < len(matrices) else matrices, right)[
+            :, :-1, 0
+        ]
 
     def covariance(self) -> Floats:
-        return np.asarray(np.linalg.inv(self._constrained())[:, :-1, :-1])
+        matrices = self._constrained()
+        identity = np.broadcast_to(np.eye(matrices.shape[1]), matrices.shape)
+        return solve_each(matrices, identity)[:, :-1, :-1]
 
     def _constrained(self) -> Floats:
         """The dense matrices, with a last row and column for the Lagrange multiplier."""
-        tallies, fits, width = self.tallies, len(self.tallies), self.tallies.width
+        fits, width = self.diagonal.shape
         side = width + 1
-        half = np.bincount(tallies.cells, self.pairs, fits * side * side).reshape(fits, side, side)
+        half = np.zeros((fits, side, side))
+        np.add.at(half.ravel(), self.tallies.cell, self.pairs)
         for column, border in self.borders.items():
             half[:, :width, width + column] = border
-        half[:, : width - 2, width] = 1
-        matrix = np.asarray(half + half.transpose(0, 2, 1), dtype=np.float64)
-        matrix.reshape(fits, -1)[:, : -1 : side + 1] = self.diagonal
-        return matrix
+        half[:, : self.tallies.teams, width] = 1
+        matrices = half + half.transpose(0, 2, 1)
+        matrices.reshape(fits, -1)[:, : -1 : side + 1] = self.diagonal
+        return matrices
 
     def _conjugate_gradients(self, fit: int, gradient: Floats) -> Floats:
         """Projected conjugate gradients, preconditioned by the diagonal."""
         from scipy.sparse import csr_array
         from scipy.sparse.linalg import LinearOperator, cg
 
-        tallies, width, diagonal = self.tallies, self.tallies.width, self.diagonal[fit]
-        entries = slice(*tallies.bounds[fit : fit + 2])
-        rows = tallies.home[entries].searchsorted(fit * width + np.arange(width + 1))
-        shape = (width, width)
-        pairs = csr_array((self.pairs[entries], tallies.away[entries] - fit * width, rows), shape)
+        tallies, diagonal = self.tallies, self.diagonal[fit]
+        entries, shape = tallies.entries(fit), (len(diagonal), len(diagonal))
+        rows = tallies.home[entries].searchsorted(np.arange(len(diagonal) + 1))
+        pairs = csr_array((self.pairs[entries], tallies.away[entries], rows), shape)
         mirrored = pairs.T
         yielding = 1 / diagonal
         yielding[[HOME, DRAW]] = 0
@@ -74,10 +79,10 @@ class Information:
                 product[column] += border[fit] @ vector
             return project(product)
 
-        step, _ = cg(
+        step, unfinished = cg(
             LinearOperator(shape, multiply, dtype=float),
-            project(gradient),
+            project(project(gradient)),  # twice, to shed the rounding of the first
             rtol=RESIDUAL,
             M=LinearOperator(shape, lambda force: project(force) / diagonal, dtype=float),
         )
-        return np.asarray(step)
+        return np.where(unfinished, np.nan, step)

@@ -1,22 +1,24 @@
 """The log-likelihood of a batch of fits, with its gradient and information.
 
 With lead = βᵢ - βⱼ + α (α left out on neutral ground), the home side wins with chance F(lead)
-(Bradley and Terry, 1952). Where draws are modelled, see `outcomes.davidson` (Davidson, 1970,
-with Firth's weight w). Strengths sum to zero. A penalised fit subtracts half the sum of the
-squared parameters.
+(Bradley and Terry, 1952). Where draws are modelled, home win, draw and away win have log-weights
+βᵢ + α/2, log ν + w(βᵢ + βⱼ) and βⱼ - α/2 (Davidson, 1970).
+Strengths sum to zero. A penalised fit subtracts half the sum of the squared parameters.
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from models.matches import Bools, Floats, Ints
 from models.paired.information import Information
-from models.paired.links import odds_against, tail
+from models.paired.links import tail
 from models.paired.options import Link
-from models.paired.outcomes import NO_DRAWS, davidson
 from models.paired.tallies import DRAW, HOME, STRENGTHS, Tallies
+
+NO_DRAWS = -1e300  # log ν where ν = 0; finite, so that zero draws times it is zero
 
 
 class Evaluation(NamedTuple):
@@ -50,11 +52,14 @@ class Likelihood:
     def start(self) -> Floats:
         """A first guess from the shares of results, which saves about one Newton step."""
         t = self.tallies
-        won, lost = t.by_team(t.wins, t.losses), t.by_team(t.losses, t.wins)
-        won[:, HOME], lost[:, HOME] = t.by_fit(t.wins * t.hosted), t.by_fit(t.losses * t.hosted)
-        guess = np.log((won + 1) / (lost + 1)) * (0.6 if self.link == "probit" else 1)
+        won, lost = t.record
+        penalised = self.penalised[:, None]
+        padding = np.where(penalised, 2, 0.5)
+        guess = np.log((won + padding) / (lost + padding)) * self.free
         guess[:, STRENGTHS] -= guess[:, STRENGTHS].mean(axis=1, keepdims=True)
-        guess *= self.free
+        # Opponents of mixed strength pull every team's share of wins towards a half.
+        spread = (guess[:, STRENGTHS] ** 2).mean(axis=1, keepdims=True) * ~penalised
+        guess *= np.sqrt(1 + 0.3 * spread) * (0.6 if self.link == "probit" else 1)
         if self.draw_weight is not None:
             draws, decided = t.by_fit(t.draws), t.by_fit(t.wins + t.losses)
             share = np.log(2 * (draws + 1) / (decided + 2))
@@ -62,76 +67,103 @@ class Likelihood:
         return np.asarray(guess)
 
     def __call__(self, parameters: Floats, expected: bool = False) -> Evaluation:
-        """Evaluate the leading fits, with the observed information or the expected."""
+        """Evaluate the leading fits, with the observed information or the expected.
+
+        The two differ only for probit and cauchit.
+        """
         fits = len(parameters)
-        tallies, free = self.tallies.head(fits), self.free[:fits]
-        if self.draw_weight is None:
-            terms = _win_or_lose(tallies, parameters, self.link, expected)
+        tallies = self.tallies.head(fits)
+        if self.link != "logit":
+            terms = _other_link(tallies, parameters, self.link, expected)
+        elif self.draw_weight is None:
+            terms = _logistic(tallies, parameters, self._observed[:fits])
         else:
-            terms = _win_draw_or_lose(tallies, parameters, self.draw_weight - 0.5)
-        penalty = self.penalised[:fits, None] * free
-        pull = penalty * parameters
-        information = Information(
-            tallies,
-            np.where(free, terms.diagonal + penalty, 1),
-            terms.pairs,
-            {at: border * (free & free[:, at, None]) for at, border in terms.borders.items()},
+            terms = _davidson(tallies, parameters, self._observed[:fits], self.draw_weight - 0.5)
+        free, penalty, on_diagonal, on_home, on_draw = self._masks[:, :fits]
+        pull, keep = penalty * parameters, {HOME: on_home, DRAW: on_draw}
+        borders = {column: border * keep[column] for column, border in terms.borders.items()}
+        return Evaluation(
+            terms.log_likelihood - (pull * pull).sum(axis=1) / 2,
+            (terms.gradient - pull) * free,
+            Information(tallies, terms.diagonal * free + on_diagonal, terms.pairs, borders),
+            terms.log_likelihood,
         )
-        value = terms.log_likelihood - (pull * pull).sum(axis=1) / 2
-        return Evaluation(value, (terms.gradient - pull) * free, information, terms.log_likelihood)
+
+    @cached_property
+    def _masks(self) -> Floats:
+        """What applies the penalty, and gives a fixed parameter the identity's row."""
+        free = self.free
+        penalty = self.penalised[:, None] & free
+        with_home, with_draw = free & free[:, HOME, None], free & free[:, DRAW, None]
+        return np.array([free, penalty, penalty | ~free, with_home, with_draw], dtype=np.float64)
+
+    @cached_property
+    def _observed(self) -> Floats:
+        """Sufficient statistics: times the parameters, they total the results' log-weights."""
+        t = self.tallies
+        if self.draw_weight is None:  # a home win has log-weight 0, and an away win -lead
+            return _chain(t, -t.losses)
+        return _chain(t, (t.wins - t.losses) / 2, t.draws, self.draw_weight - 0.5)
 
 
-def _win_or_lose(t: Tallies, parameters: Floats, link: Link, expected: bool) -> _Terms:
-    flat = parameters.ravel()
-    lead = flat[t.home] - flat[t.away] + t.spread(parameters[:, HOME]) * t.hosted
-    played = t.wins + t.losses
-    if link == "logit":
-        against = odds_against(lead)
-        win = 1 / (1 + against)
-        loss = against * win
-        log_likelihood = played * np.log(win) - t.losses * np.maximum(lead, -700)
-        score, weight = t.wins * loss - t.losses * win, played * win * loss
-    else:
-        up, down = tail(link, lead), tail(link, -lead)
-        log_likelihood = t.wins * up.log_chance + t.losses * down.log_chance
-        score, weight = t.wins * up.slope - t.losses * down.slope, played * up.slope * down.slope
-        if not expected:
-            # An upset makes the cauchit convex. The floor keeps every step uphill.
-            weight = np.maximum(t.wins * up.curvature + t.losses * down.curvature, weight / 100)
-    hosted = weight * t.hosted
-    gradient, diagonal = t.by_team(score, -score), t.by_team(weight, weight)
-    gradient[:, HOME], diagonal[:, HOME] = t.by_fit(score * t.hosted), t.by_fit(hosted)
-    borders = {HOME: t.by_team(hosted, -hosted)}
-    return _Terms(t.by_fit(log_likelihood), gradient, diagonal, -weight, borders)
+def _chain(t: Tallies, by_lead: Floats, by_level: Floats | None = None, tilt: float = 0) -> Floats:
+    """Turn each entry's derivatives by its lead and its level into ones by the parameters."""
+    shared = 0 if by_level is None else tilt * by_level
+    sums = t.by_team(shared + by_lead, shared - by_lead)
+    sums.total[:, HOME] = (sums.host - sums.guest).sum(axis=1) / 2
+    if by_level is not None:
+        sums.total[:, DRAW] = t.by_fit(by_level)
+    return sums.total
 
 
-def _win_draw_or_lose(t: Tallies, parameters: Floats, tilt: float) -> _Terms:
-    """`tilt` is w - ½. Observed and expected information are the same here."""
-    flat = parameters.ravel()
-    home, away = flat[t.home], flat[t.away]
-    lead = home - away + t.spread(parameters[:, HOME]) * t.hosted
-    level = t.spread(parameters[:, DRAW]) + tilt * (home + away)
-    win, draw, loss, total = davidson(lead, level)
-    played, balance = t.wins + t.draws + t.losses, (t.wins - t.losses) / 2
-    log_likelihood = balance * lead + t.draws * level - played * np.log(total)
+def _two_outcomes(t: Tallies, log_likelihood: Floats, score: Floats, weight: Floats) -> _Terms:
+    """From each entry's first and second derivatives by its lead."""
+    diagonal, host, guest = t.by_team(weight, weight)
+    diagonal[:, HOME] = host.sum(axis=1)
+    return _Terms(log_likelihood, _chain(t, score), diagonal, -weight, {HOME: host - guest})
 
-    edge, drawn, decided = (win - loss) / 2, played * draw, win + loss
-    lead_score, level_score = balance - played * edge, t.draws - drawn
-    level_weight, cross_weight = drawn * decided, -drawn * edge
-    lead_weight = played * win * loss + level_weight / 4
 
-    tilted_score, tilted_level = tilt * level_score, tilt * level_weight
-    gradient = t.by_team(tilted_score + lead_score, tilted_score - lead_score)
-    gradient[:, HOME], gradient[:, DRAW] = t.by_fit(lead_score * t.hosted), t.by_fit(level_score)
+def _logistic(t: Tallies, parameters: Floats, observed: Floats) -> _Terms:
+    against = t.gather_exp(-parameters - parameters[:, HOME, None], -parameters, parameters)
+    total, played = 1 + against, t.wins + t.losses
+    log_likelihood = (observed * parameters).sum(axis=1) - t.by_fit(played * np.log(total))
+    score = (t.wins * against - t.losses) / total
+    return _two_outcomes(t, log_likelihood, score, played * (against / total) / total)
 
-    hosted_lead, hosted_cross = lead_weight * t.hosted, cross_weight * t.hosted
-    tilted_cross = tilt * hosted_cross
-    with_home = t.by_team(tilted_cross + hosted_lead, tilted_cross - hosted_lead)
-    with_draw = t.by_team(tilted_level + cross_weight, tilted_level - cross_weight)
-    # Raising every strength by c and log ν by -2c·tilt changes nothing, which gives the diagonal.
-    apart = lead_weight - tilt * tilted_level
-    diagonal = t.by_team(apart, apart) + 2 * tilt * with_draw
-    diagonal[:, HOME], diagonal[:, DRAW] = t.by_fit(hosted_lead), t.by_fit(level_weight)
-    with_draw[:, HOME] = t.by_fit(hosted_cross)
-    borders = {HOME: with_home, DRAW: with_draw}
-    return _Terms(t.by_fit(log_likelihood), gradient, diagonal, -apart, borders)
+
+def _other_link(t: Tallies, parameters: Floats, link: Link, expected: bool) -> _Terms:
+    lead = t.gather(parameters + parameters[:, HOME, None], parameters, -parameters)
+    up, down = tail(link, lead), tail(link, -lead)
+    weight = (t.wins + t.losses) * up.slope * down.slope
+    if not expected:
+        # An upset makes the cauchit convex. The floor keeps every step uphill.
+        weight = np.maximum(t.wins * up.curvature + t.losses * down.curvature, weight / 100)
+    log_likelihood = t.by_fit(t.wins * up.log_chance + t.losses * down.log_chance)
+    return _two_outcomes(t, log_likelihood, t.wins * up.slope - t.losses * down.slope, weight)
+
+
+def _davidson(t: Tallies, parameters: Floats, observed: Floats, tilt: float) -> _Terms:
+    """Log-weights are lead/2, level and -lead/2, where level = log ν + tilt·(βᵢ + βⱼ)."""
+    half, tilted = parameters / 2, tilt * parameters
+    raised = tilted + parameters[:, DRAW, None]
+    win, draw = (
+        t.gather_exp(half + half[:, HOME, None], half, -half),
+        t.gather_exp(raised, raised, tilted),
+    )
+    loss = 1 / win
+    total, played = win + draw + loss, t.wins + t.draws + t.losses
+    log_likelihood = (observed * parameters).sum(axis=1) - t.by_fit(played * np.log(total))
+    win, draw, loss = win / total, draw / total, loss / total
+    edge, drawn = (win - loss) * 0.5, played * draw
+    gradient = _chain(t, (t.wins - t.losses) * 0.5 - played * edge, t.draws - drawn, tilt)
+
+    level_weight, cross_weight = drawn * (win + loss), -drawn * edge
+    lead_weight = played * win * loss + level_weight * 0.25
+    with_draw = _chain(t, cross_weight, level_weight, tilt)
+    tilted_cross = tilt * cross_weight
+    diagonal, host, guest = t.by_team(lead_weight + tilted_cross, lead_weight - tilted_cross)
+    diagonal += tilt * with_draw
+    diagonal[:, HOME], diagonal[:, DRAW] = (host + guest).sum(axis=1) / 2, with_draw[:, DRAW]
+    with_draw[:, DRAW] = 0
+    pairs = tilt * tilt * level_weight - lead_weight
+    return _Terms(log_likelihood, gradient, diagonal, pairs, {HOME: host - guest, DRAW: with_draw})

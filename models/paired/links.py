@@ -7,6 +7,8 @@ import numpy as np
 from models.matches import Floats
 from models.paired.options import Link
 
+LARGEST_EXPONENT = 700.0  # just short of overflow
+
 
 class Tail(NamedTuple):
     """log F at some leads, with its slope and its curvature (minus the second derivative)."""
@@ -16,26 +18,23 @@ class Tail(NamedTuple):
     curvature: Floats
 
 
-def win_chance(link: Link, lead: Floats) -> Floats:
-    """F(lead), accurate far into the lower tail."""
+def chances(link: Link, lead: Floats) -> tuple[Floats, Floats]:
+    """F(lead) and F(-lead), each accurate however small it is."""
     if link == "logit":
-        return 1 / (1 + odds_against(lead))
+        against = np.exp(-np.maximum(lead, -LARGEST_EXPONENT))
+        win = 1 / (1 + against)
+        return win, against * win
     if link == "cauchit":
-        return np.asarray(np.arctan2(1, -lead) / np.pi)
+        return np.arctan2(1, -lead) / np.pi, np.arctan2(1, lead) / np.pi
     from scipy.special import ndtr
 
-    return np.asarray(ndtr(lead))
-
-
-def odds_against(lead: Floats) -> Floats:
-    """exp(-lead), short of overflow."""
-    return np.asarray(np.exp(np.minimum(-lead, 700)))
+    return ndtr(lead), ndtr(-lead)
 
 
 def tail(link: Link, lead: Floats) -> Tail:
     """For probit and cauchit. The logistic's derivatives are simpler than this."""
     if link == "cauchit":
-        chance, spread = win_chance(link, lead), 1 + lead * lead
+        chance, spread = np.arctan2(1, -lead) / np.pi, 1 + lead * lead
         slope = 1 / (np.pi * spread * chance)
         return Tail(np.log(chance), slope, slope * (slope + 2 * lead / spread))
     from scipy.special import log_ndtr

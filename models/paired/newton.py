@@ -11,9 +11,8 @@ import numpy as np
 
 from models.matches import Bools, Floats, Ints
 
-MAX_EVALUATIONS = 200
 ARMIJO_SHARE = 1e-4  # of the gain that the slope promises
-ROUNDING = 1e-13  # a relative change in value too small to judge a step by
+ROUNDING = 1e-12  # a relative change in value too small to judge a step by
 REACH = 2.0  # no step moves a coordinate by more than this plus the largest coordinate
 
 
@@ -40,8 +39,8 @@ def maximise(
     objective: Callable[[Floats], Slope],
     start: Floats,
     tolerance: float,
+    max_evaluations: int,
     wanted: Bools | None = None,
-    budget: int = MAX_EVALUATIONS,
 ) -> Maximum:
     """Climb from each row of `start`, or from each wanted one.
 
@@ -53,32 +52,43 @@ def maximise(
     have the most matches and converge first.
     """
     count = len(start)
-    point, trial, step = start.copy(), start.copy(), np.zeros_like(start)
+    point, trial, step = start.copy(), start.copy(), np.zeros(start.shape)
     value, promise = np.full(count, -np.inf), np.zeros(count)
     iterations, converged = np.zeros(count, dtype=np.int64), np.zeros(count, dtype=bool)
     climbing = np.arange(count) if wanted is None else wanted.nonzero()[0]
-    for _ in range(budget):
+    for _ in range(max_evaluations):
         if not len(climbing):
             break
-        slope = objective(trial[: climbing[-1] + 1])
-        reached = slope.value[climbing]
-        needed = value[climbing] + ARMIJO_SHARE * promise[climbing]
-        gained = reached + ROUNDING * (1 + np.abs(reached)) >= needed
-        moved, overshot = climbing[gained], climbing[~gained]
-        if len(overshot):
-            step[overshot] /= 2
-            promise[overshot] /= 2
+        leading = slice(climbing[-1] + 1)
+        slope = objective(trial[leading])
+        needed = (value + ARMIJO_SHARE * promise)[leading]
+        gained = (slope.value + ROUNDING * (1 + np.abs(slope.value)) >= needed)[climbing]
+        moved = climbing[gained]
+        if len(moved) < len(climbing):
+            step[climbing[~gained]] /= 2
+            promise[climbing[~gained]] /= 2
         if len(moved):
-            here, full = trial[moved], slope.newton_step(moved)
-            decrement = (full * slope.gradient[moved]).sum(axis=1)
+            # Copying rows in and out by a slice is much the quicker, and usually possible.
+            rows = slice(moved[0], moved[-1] + 1) if moved[-1] - moved[0] < len(moved) else moved
+            full = slope.newton_step(moved)
             size = np.abs(full).max(axis=1)
-            done = np.maximum(size, np.abs(decrement)) <= tolerance
-            reach = REACH + np.abs(here).max(axis=1)
-            share = reach / np.maximum(size, reach)
-            point[moved], step[moved] = here, full * share[:, None]
-            value[moved], promise[moved] = reached[gained], decrement * share
-            iterations[moved] += 1
-            converged[moved] = done
+            if (size > REACH).any():
+                reach = REACH + np.abs(trial[rows]).max(axis=1)
+                full *= (reach / np.maximum(size, reach))[:, None]
+            point[rows], step[rows], value[rows] = trial[rows], full, slope.value[rows]
+            promise[rows] = (full * slope.gradient[rows]).sum(axis=1)
+            converged[rows] = np.maximum(size, np.abs(promise[rows])) <= tolerance
+            iterations[rows] += 1
         trial = point + step
-        climbing = climbing[~converged[climbing]]
+        climbing = climbing[(np.isfinite(promise) & ~converged)[climbing]]
     return Maximum(trial, value + promise / 2, iterations, converged)
+
+
+def solve_each(matrices: Floats, right: Floats) -> Floats:
+    """Stacked linear systems. A singular one gives NaN and leaves the rest alone."""
+    try:
+        return np.asarray(np.linalg.solve(matrices, right), dtype=np.float64)
+    except np.linalg.LinAlgError:
+        if len(matrices) == 1:
+            return np.full(right.shape, np.nan)
+        return np.concatenate(list(map(solve_each, matrices[:, None], right[:, None])))

@@ -4,10 +4,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from models.matches import Floats, Points
-from models.paired.links import win_chance
+from models.paired.links import LARGEST_EXPONENT, chances
 from models.paired.options import Options
-
-NO_DRAWS = -1e300  # log ν where ν = 0; finite, so that zero draws times it is zero
 
 
 def outcome_probabilities(
@@ -23,33 +21,21 @@ def outcome_probabilities(
     Home advantage is 0 on neutral ground; a null one counts as 0. Only `draws="model"` gives
     a draw any chance, and it needs sum-zero strengths, since ν is stated for those.
     """
-    home, away, advantage, propensity = np.broadcast_arrays(
-        *(
-            np.asarray(numbers, dtype=np.float64)
-            for numbers in (strength_home, strength_away, home_advantage, draw_propensity)
-        )
+    home, away, advantage, propensity = (
+        np.asarray(numbers, dtype=np.float64)
+        for numbers in (strength_home, strength_away, home_advantage, draw_propensity)
     )
-    lead = home - away + np.nan_to_num(advantage)
+    lead = (home + np.where(np.isnan(advantage), 0, advantage)) - away
     if options.draws != "model":
-        return win_chance(options.link, lead), np.zeros_like(lead), win_chance(options.link, -lead)
-    level = log_propensity(propensity) + (options.weight_of_draw(points) - 0.5) * (home + away)
-    return davidson(lead, level)[:3]
-
-
-def log_propensity(propensity: Floats) -> Floats:
-    """log ν, where a null ν counts as 0."""
-    return np.asarray(
-        np.log(propensity, out=np.full(propensity.shape, NO_DRAWS), where=propensity > 0)
+        win, loss = chances(options.link, lead)
+        return win, np.zeros(lead.shape), loss
+    tilt = options.weight_of_draw(points) - 0.5
+    log_propensity = np.log(
+        propensity, out=np.full(propensity.shape, -np.inf), where=propensity > 0
     )
-
-
-def davidson(lead: Floats, level: Floats) -> tuple[Floats, Floats, Floats, Floats]:
-    """The chances that go with log-weights lead/2, level and -lead/2, and the weights' total.
-
-    Those are the model's log-weights less the teams' mean strength, so that
-    lead = βᵢ - βⱼ + α and level = log ν + (w - ½)(βᵢ + βⱼ).
-    """
-    win = np.exp(np.clip(lead / 2, -700, 700))
-    draw, loss = np.exp(np.minimum(level, 700)), 1 / win
+    # The model's log-weights, less the two teams' mean strength.
+    win = np.exp((lead / 2).clip(-LARGEST_EXPONENT, LARGEST_EXPONENT))
+    draw = np.exp(np.minimum(log_propensity + tilt * home + tilt * away, LARGEST_EXPONENT))
+    loss = 1 / win
     total = win + draw + loss
-    return win / total, draw / total, loss / total, total
+    return win / total, draw / total, loss / total

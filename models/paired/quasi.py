@@ -8,55 +8,61 @@ from typing import NamedTuple
 import numpy as np
 
 from models.matches import Floats, Ints
-from models.paired.newton import maximise
+from models.paired.newton import maximise, solve_each
 
-TOLERANCE = 1e-4  # on the last step, relative to each team's scale
-ROUNDING = 1e-6  # a smaller share of a team's scale is zero
+TOLERANCE = 2e-3  # on the last Newton step, as a share of each team's scale
+MAX_EVALUATIONS = 200
+ZERO = 1e-5  # a share this small is within the solver's error of zero
 
 
 class _Misfit(NamedTuple):
+    """Minus half the squared errors, as a function of each q's share of its team's scale."""
+
     value: Floats
     gradient: Floats
-    curvature: Floats  # by pair
+    curvature: Floats  # with respect to the qs themselves
     scale: Floats
 
     def newton_step(self, which: Ints) -> Floats:
         scale = self.scale[which]
-        matrix = self.curvature[which]
-        matrix.reshape(len(which), -1)[:, :: scale.shape[1] + 1] = matrix.sum(axis=2)
-        step = np.linalg.solve(matrix, (self.gradient[which] / scale)[..., None])
-        return np.asarray(step[..., 0] / scale)
+        step = solve_each(self.curvature[which], (self.gradient[which] / scale)[..., None])
+        return step[..., 0] / scale
 
 
 def quasi_errors(covariance: Floats) -> Floats:
     """From a stack of covariances of strengths. NaN where the quasi-variance is negative."""
-    teams = covariance.shape[1]
+    count, teams = covariance.shape[:2]
     variance = covariance.diagonal(axis1=1, axis2=2)
     contrasts = variance[:, :, None] + variance[:, None, :] - 2 * covariance
-    if teams == 2:
-        return np.asarray(np.sqrt(contrasts.sum(axis=2) / 2))
     totals = contrasts.sum(axis=2)
+    if teams == 2:
+        return np.asarray(np.sqrt(totals / 2))
     least_squares = (totals - totals.sum(axis=1, keepdims=True) / (2 * teams - 2)) / (teams - 2)
-    own = np.eye(teams, dtype=bool)
-    contrasts[:, own] = np.inf
-    scale = contrasts.min(axis=2)
+    first, second = (np.arange(teams)[:, None] < np.arange(teams)).nonzero()
+    upper, diagonal = first * teams + second, slice(None, None, teams + 1)
+    targets = contrasts.reshape(count, -1).take(upper, axis=1)
+    contrasts.reshape(count, -1)[:, diagonal] = np.inf
+    scale = contrasts.min(axis=1)
+    pair = np.zeros((teams, teams), dtype=np.int64)
+    pair[first, second] = pair[second, first] = np.arange(len(upper))
+    ones = np.ones(teams)
+
+    def square(by_pair: Floats) -> Floats:
+        matrices = by_pair.take(pair, axis=1)
+        matrices.reshape(len(by_pair), -1)[:, diagonal] = 0
+        return matrices
 
     def misfit(shares: Floats) -> _Misfit:
         fits = len(shares)
         quasi = shares * scale[:fits]
-        sums = quasi[:, :, None] + quasi[:, None, :]
-        sums[:, own] = np.inf
-        ratio = sums / contrasts[:fits]
-        ratio[:, own] = 1
-        error, inverse = np.log(ratio), 1 / sums
-        gradient = -(error * inverse).sum(axis=2) * scale[:fits]
-        curvature = np.maximum(1 - error, 0.1) * inverse * inverse
-        return _Misfit(
-            -(error * error).reshape(fits, -1).sum(axis=1) / 4, gradient, curvature, scale
-        )
+        sums = quasi.take(first, axis=1) + quasi.take(second, axis=1)
+        error, inverse = np.log(sums / targets[:fits]), 1 / sums
+        gradient = -(square(error * inverse) @ ones) * scale[:fits]
+        curvature = square(np.maximum(1 - error, 0.1) * inverse * inverse)
+        curvature.reshape(fits, -1)[:, diagonal] = curvature @ ones
+        return _Misfit(-(error * error).sum(axis=1) / 2, gradient, curvature, scale)
 
-    best = maximise(misfit, np.clip(least_squares / scale, 0.05, 1), TOLERANCE)
-    shares = np.where(np.abs(best.point) < ROUNDING, 0, best.point)
-    return np.asarray(
-        np.sqrt(np.where(best.converged[:, None] & (shares >= 0), shares * scale, np.nan))
-    )
+    best = maximise(misfit, (least_squares / scale).clip(0.05, 1), TOLERANCE, MAX_EVALUATIONS)
+    shares = np.where(np.abs(best.point) < ZERO, 0, best.point)
+    usable = best.converged[:, None] & (shares >= 0)
+    return np.asarray(np.sqrt(np.where(usable, shares * scale, np.nan)))

@@ -6,11 +6,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from models.matches import Bools, Floats, Ints, Points
+from models.paired.batches import BATCH_CELLS
 from models.paired.options import Options
 from models.paired.outcomes import outcome_probabilities
-from models.paired.tallies import BATCH_CELLS
 
-NODES_PER_UNIT = 20  # of strength; enough to interpolate any link to rounding error
+# Nodes for each unit of strength that take an interpolated link to within rounding error.
+NODES_PER_UNIT = {"logit": 6, "probit": 6, "cauchit": 18}
 
 
 @dataclass(frozen=True)
@@ -34,17 +35,18 @@ class Field:
             self.home_advantage[:, None, None],
             self.draw_propensity[:, None, None],
         )
-        both = at_home + away.transpose(0, 2, 1)
-        return np.asarray((both.sum(axis=2) - both.diagonal(axis1=1, axis2=2)) / (2 * teams - 2))
+        ones = np.ones(teams)
+        against_itself = at_home.diagonal(axis1=1, axis2=2) + away.diagonal(axis1=1, axis2=2)
+        return np.asarray((at_home @ ones + ones @ away - against_itself) / (2 * teams - 2))
 
     def points_a_match(
-        self, fit: Ints, home: Ints, away: Ints, hosted: Floats, count: Floats
+        self, fit: Ints, home: Ints, away: Ints, neutral: Bools, count: Floats
     ) -> Floats:
         """Each team's expected points a match over some fixtures; NaN if it has none."""
         shape = self.strengths.shape
         home, away, flat = fit * shape[1] + home, fit * shape[1] + away, self.strengths.ravel()
         of_home, of_away = self._points(
-            flat[home], flat[away], self.home_advantage[fit] * hosted, self.draw_propensity[fit]
+            flat[home], flat[away], self.home_advantage[fit] * ~neutral, self.draw_propensity[fit]
         )
         size = len(flat)
         total = np.bincount(home, of_home * count, size) + np.bincount(away, of_away * count, size)
@@ -73,7 +75,7 @@ class Field:
             return np.array([home_and_away(one, strengths).sum() for one in own])
 
         span = strengths.min() - 0.5, strengths.max() + 0.5
-        degree = int(NODES_PER_UNIT * (span[1] - span[0]))
+        degree = 10 + int(NODES_PER_UNIT[self.options.link] * (span[1] - span[0]))
         if degree < len(strengths):
             totals = np.polynomial.Chebyshev.interpolate(against_all, degree, span)(strengths)
         else:
@@ -103,7 +105,5 @@ def schedule_strength(
         options,
         points,
     )
-    own = field.points_a_match(
-        np.zeros_like(home), home, away, np.where(neutral, 0.0, 1.0), np.ones(len(home))
-    )
+    own = field.points_a_match(np.zeros_like(home), home, away, neutral, np.ones(len(home)))
     return np.asarray((field.expected_points() - own)[0])

@@ -5,43 +5,41 @@ import math
 import numpy as np
 
 from models.matches import Columns, Floats, Ints, Points
-from models.paired.estimates import Estimates
+from models.paired.batches import Batch
+from models.paired.estimates import Estimates, null_log_likelihood
 from models.paired.options import Options
 from models.paired.quasi import quasi_errors
 from models.paired.schedule import Field
-from models.paired.tallies import DRAW, HOME, STRENGTHS, Batch
+from models.paired.tallies import DRAW, HOME, STRENGTHS
 
 LEVEL = 1e-9  # strengths this close share a rank
 
 
 def fit_columns(batch: Batch, estimates: Estimates, options: Options) -> Columns:
-    parameters, covariance, with_home = (
-        estimates.parameters,
-        estimates.covariance,
-        estimates.free[:, HOME],
-    )
+    parameters, covariance = estimates.parameters, estimates.covariance
+    free, penalised = estimates.likelihood.free, estimates.likelihood.penalised
     null = np.full(len(parameters), np.nan)
     home_se = null if covariance is None else np.sqrt(covariance[:, HOME, HOME])
-    log_likelihood = estimates.log_likelihood
-    ratio = np.maximum(2 * (log_likelihood - estimates.null_log_likelihood), 0)
+    log_likelihood, without_home = estimates.log_likelihood, null_log_likelihood(estimates)
+    ratio = np.maximum(2 * (log_likelihood - without_home), 0)
     # No model can do better on a draw that counts half each way than to call it even.
     draws = batch.tallies.by_fit(batch.tallies.draws)
     saturated = draws * math.log(0.5) if options.draws == "half" else 0
-    aic = 2 * (estimates.free.sum(axis=1) - 1 - log_likelihood)
+    aic = 2 * (free.sum(axis=1) - 1 - log_likelihood)
     return {
         "round": batch.rounds,
         "as_of": batch.as_of,
         "matches": batch.matches,
-        "estimator": np.where(estimates.penalised, "penalised", "mle"),
-        "home_advantage": np.where(with_home, parameters[:, HOME], np.nan),
-        "home_advantage_se": np.where(with_home, home_se, np.nan),
+        "estimator": np.where(penalised, "penalised", "mle"),
+        "home_advantage": np.where(free[:, HOME], parameters[:, HOME], np.nan),
+        "home_advantage_se": np.where(free[:, HOME], home_se, np.nan),
         "draw_propensity": np.exp(parameters[:, DRAW]) if options.draws == "model" else null,
         "log_likelihood": log_likelihood,
-        "null_log_likelihood": estimates.null_log_likelihood,
+        "null_log_likelihood": without_home,
         "lr_statistic": ratio,
         "p_value": np.array([math.erfc(root) for root in np.sqrt(ratio / 2).tolist()]),
         "deviance": 2 * (saturated - log_likelihood),
-        "aic": np.where(estimates.penalised, np.nan, aic),
+        "aic": np.where(penalised, np.nan, aic),
         "iterations": estimates.iterations,
     }
 
@@ -52,8 +50,8 @@ def ranking_columns(
     strengths, t = estimates.parameters[:, STRENGTHS], batch.tallies
     field = Field(strengths, fits["home_advantage"], fits["draw_propensity"], options, points)
     expected = field.expected_points()
-    fit, home = np.divmod(t.home, t.width)
-    played = field.points_a_match(fit, home, t.away - fit * t.width, t.hosted, t.fixtures)
+    fit = np.arange(len(t)).repeat(np.diff(t.bounds))
+    played = field.points_a_match(fit, t.home, t.away, t.neutral, t.fixtures)
 
     reference = np.flatnonzero(batch.teams == options.reference)
     variance = quasi_se = np.full(strengths.shape, np.nan)

@@ -1,0 +1,78 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from models.matches import Points
+from models.paired import FitError, Options, estimates, fit_once, fit_rounds
+from models.paired.newton import solve_each
+from tests.paired.leagues import CHESS, make_matches, only_fit, random_league
+
+GOOD = make_matches([0, 1], [1, 0], [1, -1])
+
+
+@pytest.mark.parametrize(
+    ("choices", "cause"),
+    [
+        ({"draws": "ignore"}, "one of model, half"),
+        ({"link": "log"}, "one of logit"),
+        ({"home_advantage": "no"}, "true or false"),
+        ({"handicap": float("inf")}, "finite number"),
+        ({"handicap": "1"}, "finite number"),
+        *(({"half_life": days}, "positive number of days") for days in (0, -1, float("nan"), True)),
+        *(({"draws": "model", "draw_weight": w}, "from 0 to 1") for w in (-0.1, 2, float("nan"))),
+        ({"draw_weight": 0.5}, "only when draws is 'model'"),
+        ({"draws": "model", "link": "probit"}, "probit link"),
+        ({"draws": "model", "handicap": 1.5}, "a handicap"),
+        ({"reference": -1}, "team's number"),
+    ],
+)
+def test_bad_options_name_their_cause(choices, cause):
+    with pytest.raises(FitError, match=cause):
+        Options(**choices)
+
+
+@pytest.mark.parametrize("fit", [fit_once, fit_rounds])
+@pytest.mark.parametrize(
+    ("matches", "options", "points", "cause"),
+    [
+        (make_matches([], [], []), Options(), CHESS, "no matches"),
+        (make_matches([0], [0], [1]), Options(), CHESS, "play itself"),
+        (replace(GOOD, away_score=np.array([0, np.nan])), Options(), CHESS, "both scores"),
+        (make_matches([0], [1], [1], dates="NaT"), Options(half_life=9), CHESS, "needs a date"),
+        (GOOD, Options(), Points(0, 0), "worth some points"),
+    ],
+)
+def test_bad_input_names_its_cause(fit, matches, options, points, cause):
+    with pytest.raises(FitError, match=cause):
+        fit(matches, options, points)
+
+
+def test_teams_that_did_not_play_are_refused():
+    with pytest.raises(FitError, match="played none"):
+        fit_once(GOOD, Options(reference=2), CHESS)
+    for other in 0, 2:
+        with pytest.raises(FitError, match="two different teams"):
+            fit_once(GOOD, Options(), CHESS).difference(0, other)
+
+
+def test_an_unconverged_fit_is_never_returned(monkeypatch):
+    monkeypatch.setitem(estimates.MAX_EVALUATIONS, "logit", 1)
+    with pytest.raises(FitError, match="round 20 did not converge"):
+        fit_once(random_league(0), Options(), CHESS)
+
+
+@pytest.mark.parametrize(("steps", "estimator"), [(6, "mle"), (40, "penalised")])
+def test_an_estimate_lost_in_rounding_is_penalised(steps, estimator):
+    """All that places the last player is a win over a chain's bottom and a loss to its top."""
+    better = np.arange(steps).repeat(21)
+    home, away = [*better, 0, steps + 1], [*(better + 1), steps + 1, steps]
+    margin = [*([1] * 20 + [-1]) * steps, 1, 1]
+    fitted = fit_once(make_matches(home, away, margin, neutral=True), Options(), CHESS)
+    assert only_fit(fitted)["estimator"] == estimator
+    assert np.isfinite(fitted.rankings["se"]).all()
+
+
+def test_a_singular_system_leaves_its_neighbours_alone():
+    solutions = solve_each(np.array([np.zeros((2, 2)), 2 * np.eye(2)]), np.ones((2, 2, 1)))
+    np.testing.assert_array_equal(solutions[..., 0], [[np.nan, np.nan], [0.5, 0.5]])
