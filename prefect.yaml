@@ -2,6 +2,13 @@
 # The worker needs trueladder installed. See docs/scheduling.md.
 name: trueladder
 
+# A worker runs each flow in a temporary folder, where a relative warehouse would be lost.
+build:
+  - prefect.deployments.steps.run_shell_script:
+      script: >-
+        sh -c 'case "$TRUELADDER_HOME" in /*) ;;
+        *) echo "Set TRUELADDER_HOME to the absolute path of the warehouse." >&2; exit 1 ;; esac'
+
 # Nothing to fetch: the flow is imported from the installed package.
 pull: []
 

@@ -11,8 +11,8 @@ from prefect.client.schemas.objects import FlowRun
 from flows.orchestration import runs
 from flows.orchestration.notify import notify
 from flows.refresh import refresh
-from warehouse import settings
 from warehouse.home import Home
+from warehouse.settings import load
 
 
 def catch_up_once(flow: Flow[..., Any], flow_run: FlowRun, state: State) -> None:
@@ -21,9 +21,9 @@ def catch_up_once(flow: Flow[..., Any], flow_run: FlowRun, state: State) -> None
 
 
 def report_crash(flow: Flow[..., Any], flow_run: FlowRun, state: State) -> None:
-    notify_crash(settings.load(Home.locate()).webhook, flow_run, state.message or "")
     with get_client(sync_client=True) as client:
         runs.crash_tasks(client, flow_run)
+    notify_crash(load(Home.locate()).webhook, flow_run, state.message or "")
 
 
 def notify_crash(webhook: str | None, run: FlowRun, cause: str) -> None:

@@ -5,6 +5,7 @@ import secrets
 import sys
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import UTC, datetime
 from hashlib import sha256
 from uuid import UUID
@@ -12,6 +13,7 @@ from uuid import UUID
 import httpx
 from prefect.client.orchestration import SyncPrefectClient
 from prefect.client.schemas.objects import FlowRun
+from prefect.exceptions import ObjectNotFound
 from prefect.runner import Runner
 from prefect.schedules import Cron
 from prefect.states import Cancelled
@@ -52,10 +54,9 @@ class Dispatcher:
             notify_crash(self.settings.webhook, run, "It was found dead when `serve` started.")
 
     def print_next_run(self) -> None:
-        if due := next_due(self.settings, datetime.now(UTC)):
-            schedule = self.settings.schedule
-            when = f"{due:%A %Y-%m-%d %H:%M} {schedule.timezone}"
-            print(f"Next run:   {when} (cron {schedule.cron})", flush=True)
+        schedule = self.settings.schedule
+        when = f"{next_due(schedule):%A %Y-%m-%d %H:%M} {schedule.timezone}"
+        print(f"Next run:   {when} (cron {schedule.cron})", flush=True)
 
     def run_until_stopped(self) -> None:
         while not self.runner.stopping:
@@ -95,7 +96,8 @@ class Dispatcher:
             return
         _log(f"Run {due[0].name} started.")
         asyncio.run(self.runner.start(run_once=True))
-        self._conclude(self.client.read_flow_run(due[0].id))
+        with suppress(ObjectNotFound):  # deleted in the UI meanwhile
+            self._conclude(self.client.read_flow_run(due[0].id))
 
     def _conclude(self, run: FlowRun) -> None:
         state = run.state
@@ -111,10 +113,17 @@ class Dispatcher:
 
     def _deploy(self, settings: Settings) -> UUID:
         schedule = settings.schedule
+        next_due(schedule)  # refuses a bad one
+        try:
+            cron = Cron(schedule.cron, timezone=schedule.timezone, slug="settings")
+        except ValueError as error:
+            raise TrueladderError(
+                f"Prefect refuses the schedule in trueladder.toml: {error}"
+            ) from error
         adding = self.runner.aadd_flow(
             deployed_refresh,
             name="scheduled" if self.server else _name_on_shared_server(self.home),
-            schedule=Cron(schedule.cron, timezone=schedule.timezone, slug="settings"),
+            schedule=cron,
             description=f"Keeps the warehouse in `{self.home.root}` current. For a backfill, "
             "start a custom run and fill in `competitions` and `seasons`.",
             entrypoint_type=EntrypointType.MODULE_PATH,

@@ -1,5 +1,7 @@
 """Reports to the user's webhook, through Prefect's notification blocks."""
 
+import logging
+
 import httpx
 from prefect.blocks.abstract import NotificationBlock
 from prefect.blocks.fields import SecretDict
@@ -30,6 +32,7 @@ def notify(webhook: str | None, subject: str, body: str) -> None:
 
 def _block(webhook: str, text: str) -> NotificationBlock:
     if not webhook.lower().startswith(("http://", "https://")):
+        logging.getLogger("apprise").disabled = True  # it logs an address that it cannot parse
         return AppriseNotificationBlock(url=SecretStr(webhook))
     # Slack reads `text` and Discord `content`. A placeholder that stands alone is replaced
     # once, so braces in a team's name are left as they are.

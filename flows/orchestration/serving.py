@@ -10,6 +10,7 @@ from ipaddress import ip_address
 from flows.orchestration import environment, presence, server
 from flows.orchestration.connection import reach_external
 from flows.orchestration.environment import PASSWORD_VARIABLE
+from flows.orchestration.schedule import next_due
 from warehouse.errors import TrueladderError, UsageError
 from warehouse.home import Home
 from warehouse.settings import load
@@ -18,6 +19,7 @@ from warehouse.settings import load
 def serve(home: Home, host: str, port: int) -> None:
     """Run the schedule until Ctrl-C or SIGTERM, with a server unless PREFECT_API_URL names one."""
     settings = load(home)
+    next_due(settings.schedule)  # a bad schedule is refused before anything starts
     # Prefect's runner takes SIGTERM over while a run is under way, and cancels it in good order.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     signal.signal(signal.SIGINT, lambda *_: signal.raise_signal(signal.SIGTERM))
