@@ -26,6 +26,18 @@ class Home:
         return self.root / "trueladder.toml"
 
     @property
+    def aliases(self) -> Path:
+        return self.root / "aliases.csv"
+
+    @property
+    def corrections(self) -> Path:
+        return self.root / "corrections.csv"
+
+    @property
+    def format(self) -> Path:
+        return self.root / "FORMAT"
+
+    @property
     def database(self) -> Path:
         """The link that users open. It points at the newest release."""
         return self.root / "trueladder.duckdb"

@@ -1,7 +1,7 @@
 """Finding what a user means by a name they typed."""
 
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from difflib import get_close_matches
 
 from warehouse.errors import UsageError
@@ -26,3 +26,12 @@ def resolve(typed: str, meanings: Mapping[str, str], what: str, hint: str = "") 
     suggestions = sorted(found) or list(dict.fromkeys(folded[key] for key in near))[:3]
     question = f" Did you mean {' or '.join(suggestions)}?" if suggestions else ""
     raise UsageError(f"There is no {what} '{typed}'.{question} {hint}".strip())
+
+
+def resolve_team(
+    typed: str, teams: Collection[str], aliases: Mapping[str, str], hint: str = ""
+) -> str:
+    """One of these teams, by its name or any alias."""
+    meanings = {team: team for team in teams}
+    by_alias = {alias: team for alias, team in aliases.items() if team in meanings}
+    return resolve(typed, by_alias | meanings, "team", hint)

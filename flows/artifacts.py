@@ -1,0 +1,98 @@
+"""What each run leaves to read in the Prefect UI."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from prefect.artifacts import create_markdown_artifact
+
+from flows.outcome import Outcome
+from warehouse import catalog
+from warehouse.home import Home
+from warehouse.queries import changes, rankings
+from warehouse.queries.connection import Reader
+
+_TEAMS_SHOWN = 30
+_MARKUP = re.compile(r"[!-/:-@\[-`{-~]")
+
+
+def create(home: Home, outcome: Outcome) -> None:
+    pages = {"sources": _sources(outcome)}
+    if outcome.transformed.tests:
+        pages["data-tests"] = _data_tests(outcome)
+    if manifest := outcome.published:
+        ranked = [
+            entry["competition"] for entry in manifest.changes if "rankings" in entry["tables"]
+        ]
+        with Reader(home) as reader:
+            if ranked:
+                pages["rankings"] = _rankings(reader, manifest.version, ranked)
+                pages["fit-diagnostics"] = _diagnostics(reader, manifest.version)
+    for key, (description, markdown) in pages.items():
+        create_markdown_artifact(markdown, key, description)
+
+
+def _sources(outcome: Outcome) -> tuple[str, str]:
+    published = outcome.published
+    changed = {entry["competition"]: entry for entry in published.changes} if published else {}
+    rows = []
+    for code in dict.fromkeys([*outcome.competitions, *changed, *outcome.failures]):
+        entry = changed.get(code, {})
+        state = outcome.failures.get(code) or (changes.phrase(entry) if entry else "nothing new")
+        counts = [entry.get(kind, 0) for kind in ("new", "corrected", "removed", "revised")]
+        rows.append([code, catalog.get(code).source, *counts, state])
+    header = ["Competition", "Source", "Added", "Corrected", "Removed", "Revised", "Outcome"]
+    notes = "".join(f"\n- {_text(note)}" for note in outcome.notes)
+    return "Matches added or corrected for each source", f"{_table(header, rows)}\n{notes}"
+
+
+def _data_tests(outcome: Outcome) -> tuple[str, str]:
+    tests = outcome.transformed.tests
+    rows = [
+        [test.name, "; ".join(f"{code}: {why}" for code, why in test.failures.items()) or "passed"]
+        for test in sorted(tests, key=lambda test: not test.failures)
+    ]
+    passed = sum(not test.failures for test in tests)
+    return f"{passed} of {len(tests)} data tests passed", _table(["Test", "Result"], rows)
+
+
+def _rankings(reader: Reader, version: int, codes: list[str]) -> tuple[str, str]:
+    sections = []
+    current = rankings.current(reader)
+    for code in codes:
+        if not (teams := [row for row in current if row["competition"] == code]):
+            continue
+        moves = {row["team"]: (row["previous_rank"] or row["rank"]) - row["rank"] for row in teams}
+        movers = sorted(filter(moves.get, moves), key=lambda team: -abs(moves[team]))[:3]
+        rows = [
+            [row["rank"], f"{moves[row['team']]:+}" if moves[row["team"]] else "", row["team"],
+             f"{row['strength']:.2f}", row["position"], row["played"], f"{row['points']:g}"]
+            for row in teams[:_TEAMS_SHOWN]
+        ]  # fmt: skip
+        first = teams[0]
+        title = f"{catalog.get(code).name} {first['season']}, round {first['round']}"
+        moved = ", ".join(f"{team} ({moves[team]:+})" for team in movers) or "none"
+        sections += [
+            f"### {_text(title)}",
+            _text(f"Model: {first['model']} ({first['estimator']}). This week's movers: {moved}."),
+            _table(["Rank", "Move", "Team", "Strength", "Ladder", "Played", "Points"], rows),
+        ]
+    return f"The rankings of version {version}, with their movers", "\n\n".join(sections)
+
+
+def _diagnostics(reader: Reader, version: int) -> tuple[str, str]:
+    header = ["Competition", "Model", "Fits", "Penalised", "Most Newton steps"]
+    header += ["Latest home advantage", "Its p-value"]
+    rows = [list(row.values()) for row in rankings.diagnostics(reader, version)]
+    return "The fits that changed. Each one converged", _table(header, rows)
+
+
+def _table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    lines = [header, ["---"] * len(header), *([_text(cell) for cell in row] for row in rows)]
+    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+def _text(value: object) -> str:
+    """Markdown that shows a value as it is, whatever a team is called."""
+    if value is None or isinstance(value, float):
+        return "" if value is None else f"{value:.3g}"
+    return _MARKUP.sub(r"\\\g<0>", " ".join(str(value).split()))

@@ -1,0 +1,34 @@
+"""The import flow."""
+
+from datetime import date
+from typing import Any
+
+from prefect import flow
+
+from flows import progress
+from flows.outcome import Outcome
+from flows.pipeline import pipeline
+from warehouse import imports
+from warehouse.home import Home
+from warehouse.imports import Upload
+
+
+def import_results(upload: Upload) -> Outcome:
+    """The rows are read beforehand, and stay out of the parameters that Prefect stores."""
+
+    @flow(name="import", persist_result=False)
+    def run(file: str, competition: str) -> Any:
+        """Add a user's own results to the warehouse, rank them, and publish a version."""
+        outcome = Outcome([competition])
+        with pipeline(Home.locate(), outcome, importing=competition) as running:
+            progress.report(f"Importing {file}")
+            notes = running.for_competition(
+                "ingest", competition, lambda: imports.add(running.draft, upload, date.today())
+            )
+            outcome.notes += notes or []
+            running.transform_and_refit()
+            running.publish()
+        return outcome
+
+    outcome: Outcome = run(upload.file_name, upload.competition)
+    return outcome

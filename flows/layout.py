@@ -1,0 +1,28 @@
+"""Joins the warehouse's tables and the dbt project's into one description of a release."""
+
+from dataclasses import replace
+from functools import cache, partial
+from importlib.metadata import version
+
+from transforms import project, runner
+from warehouse import tables
+from warehouse.files import fingerprint
+from warehouse.store.layout import Layout
+from warehouse.tables import Table
+
+
+@cache
+def layout() -> Layout:
+    declared = dict(tables.declared())
+    for node in project.nodes().values():
+        if "columns" in node.properties:
+            table = Table.declared_by(node.properties)
+            if base := node.properties["config"].get("meta", {}).get("extends"):
+                table = replace(table, columns=declared[base].published_columns + table.columns)
+            declared[table.name] = table
+    stored = [name for name, table in declared.items() if table.key]
+    return Layout(
+        tables=declared,
+        derive=partial(runner.build_rest, present=stored),
+        digest=fingerprint(declared, project.digest(), version("trueladder")),
+    )

@@ -1,0 +1,31 @@
+"""What a run did."""
+
+from dataclasses import dataclass, field
+
+from flows.transform import Transformed
+from warehouse.errors import TrueladderError
+from warehouse.store.ledger import Manifest
+
+
+@dataclass
+class Outcome:
+    competitions: list[str]
+    published: Manifest | None = None
+    transformed: Transformed = field(default_factory=Transformed)
+    failures: dict[str, str] = field(default_factory=dict)  # the cause, by competition
+    notes: list[str] = field(default_factory=list)
+
+
+class PartlyFailedError(TrueladderError):
+    """Some competitions failed. The others were published all the same."""
+
+    def __init__(self, outcome: Outcome) -> None:
+        by_cause: dict[str, list[str]] = {}
+        for code, cause in outcome.failures.items():
+            by_cause.setdefault(cause, []).append(code)
+        super().__init__(
+            "\n".join(
+                f"{', '.join(codes)} not updated. {cause}" for cause, codes in by_cause.items()
+            )
+        )
+        self.outcome = outcome

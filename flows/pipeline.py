@@ -1,0 +1,124 @@
+"""The tasks that every flow ends with: transform, refit, publish."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from prefect import get_run_logger, task
+from prefect.cache_policies import NO_CACHE
+from prefect.runtime import flow_run
+from threadpoolctl import threadpool_limits
+
+from flows import artifacts, plan, progress, refit, transform
+from flows.layout import layout
+from flows.orchestration.notify import notify
+from flows.outcome import Outcome, PartlyFailedError
+from warehouse import settings
+from warehouse.errors import TrueladderError
+from warehouse.home import Home
+from warehouse.store import publish, rollback
+from warehouse.store.draft import Draft
+from warehouse.store.inputs import SETTING
+from warehouse.store.writer import writing
+
+Result = TypeVar("Result")
+
+
+class Pipeline:
+    def __init__(self, draft: Draft, outcome: Outcome) -> None:
+        self.draft, self.outcome = draft, outcome
+        self._causes: list[str] = []
+
+    def take_settings(self, also_imported: set[str]) -> None:
+        draft = self.draft
+        own = plan.imported(draft.ledger) | also_imported
+        for name, value in plan.shaping_settings(
+            draft.home, settings.load(draft.home), own
+        ).items():
+            if rollback.is_held(draft, SETTING + name, value) and SETTING + name in draft.inputs:
+                self.outcome.notes.append(
+                    f"A rollback undid the change to {name}. Edit it to have it read again."
+                )
+            elif draft.inputs.get(SETTING + name) != value:
+                rollback.accept(draft, SETTING + name, value)
+                if draft.ledger.version:
+                    self._causes.append(f"Changed settings: {name}")
+
+    def for_competition(self, verb: str, code: str, work: Callable[[], Result]) -> Result | None:
+        """Run a task whose failure costs only its own competition."""
+        try:
+            return run_task(f"{verb} {code}", work)
+        except TrueladderError as error:
+            self.fail(code, str(error))
+        except OSError:
+            raise  # a full disk is no single competition's fault
+        except Exception as error:
+            self.fail(code, f"An unexpected {error!r} stopped it. The run's log has the traceback.")
+        return None
+
+    def fail(self, code: str, cause: str) -> None:
+        self.draft.discard(code)
+        self.outcome.failures[code] = cause
+
+    def transform_and_refit(self) -> None:
+        progress.report("Building match tables")
+        self.outcome.transformed = run_task("transform", lambda: transform.transform(self.draft))
+        for code, cause in self.outcome.transformed.failures().items():
+            self.fail(code, cause)
+        due = refit.due(self.draft)
+        # The matrices are small, so more threads would only get in each other's way.
+        with threadpool_limits(1, "blas"):
+            for done, code in enumerate(due):
+                progress.report(f"Refitting {code}", done, len(due))
+                self.for_competition("refit", code, lambda code=code: self._refit(code))  # type: ignore[misc]
+
+    def publish(self) -> None:
+        progress.report("Publishing")
+        self.outcome.published = run_task(
+            "publish", lambda: publish.publish(self.draft, flow_run.id, self._causes)
+        )
+
+    def _refit(self, code: str) -> None:
+        get_run_logger().info("Seasons refitted: %d", refit.refit(self.draft, code))
+
+
+@contextmanager
+def pipeline(home: Home, outcome: Outcome, importing: str | None = None) -> Iterator[Pipeline]:
+    """Hold the warehouse while the body works, then tell the UI and the webhook what happened."""
+    webhook, logger = settings.load(home).webhook, get_run_logger()
+    try:
+        with writing(
+            home, layout(), lambda: progress.report("Waiting for another refresh")
+        ) as draft:
+            running = Pipeline(draft, outcome)
+            running.take_settings({importing} if importing else set())
+            yield running
+            artifacts.create(home, outcome)
+        for note in outcome.notes:
+            logger.warning("%s", note)
+        if manifest := outcome.published:
+            logger.info("Published version %d. %s", manifest.version, manifest.summary)
+            notify(webhook, f"trueladder published version {manifest.version}", manifest.summary)
+        else:
+            logger.info("Nothing was published.")
+        if outcome.failures:
+            raise PartlyFailedError(outcome)
+    except Exception as error:
+        notify(webhook, "trueladder's refresh failed", str(error))
+        raise
+
+
+def run_task(name: str, work: Callable[[], Result]) -> Result:
+    """Tasks take no arguments, since Prefect would walk and hash whatever they were given."""
+    result: Any = _step.with_options(name=name.split()[0], task_run_name=_literal(name))(work)
+    return result  # type: ignore[no-any-return]
+
+
+def _literal(name: str) -> str:
+    """Prefect treats a run's name as a format string."""
+    return name.replace("{", "{{").replace("}", "}}")
+
+
+@task(cache_policy=NO_CACHE, persist_result=False)
+def _step(work: Callable[[], Any]) -> Any:
+    return work()

@@ -1,0 +1,111 @@
+"""The refresh flow."""
+
+from contextlib import closing
+from datetime import UTC, datetime
+from functools import partial
+
+from prefect import flow
+
+from flows import progress
+from flows.outcome import Outcome
+from flows.pipeline import Pipeline, pipeline
+from flows.plan import Plan, plan
+from warehouse import catalog, settings
+from warehouse.checks import Checks
+from warehouse.errors import TrueladderError
+from warehouse.fetching.client import Client
+from warehouse.fetching.downloads import Downloads
+from warehouse.home import Home
+from warehouse.ingest import Ingested, Run, ingest
+from warehouse.store.inputs import COMPETITIONS
+
+
+@flow(name="refresh", persist_result=False)
+def refresh(
+    competitions: list[str] | None = None,
+    seasons: str | None = None,
+    recheck: bool = False,
+    mirror: str | None = None,
+    contact: str | None = None,
+    allow_removals: bool = False,
+) -> Outcome:
+    """Fetch new results, refit the seasons that they change, and publish a version.
+
+    Args:
+        competitions: Codes or names, such as E0 or AFL, or all. Empty for those in the settings.
+        seasons: 2023, 2015..2023, 2015.. or all. Empty for those in the settings.
+        recheck: Fetch closed seasons again.
+        mirror: A folder or address with a copy of the sites, for this run only.
+        contact: An address at which the sources can reach you. It is kept in the settings.
+        allow_removals: Accept a file that no longer lists some stored results.
+    """
+    home, now = Home.locate(), datetime.now(UTC)
+    planned = plan(home, competitions, seasons, mirror, contact)
+    outcome = Outcome(list(planned.seasons))
+    with pipeline(home, outcome) as running, closing(Client(planned.settings)) as client:
+        checks = Checks.load(home)
+        downloads = Downloads(home, client, checks)
+        run = Run(
+            running.draft, downloads, checks, planned.settings, now.date(), recheck, allow_removals
+        )
+        ingested = _ingest_all(running, run, planned)
+        running.transform_and_refit()
+        _remember(running, planned, ingested, contact)
+        running.publish()
+        # Only now is it safe to call a season closed.
+        for code in planned.seasons:
+            checks.note(
+                code,
+                now,
+                outcome.failures.get(code),
+                ingested[code].closed if code in ingested else [],
+            )
+        checks.save(home)
+    return outcome
+
+
+def _ingest_all(running: Pipeline, run: Run, planned: Plan) -> dict[str, Ingested]:
+    ingested = {}
+    for done, code in enumerate(planned.seasons):
+        progress.report(f"Fetching {code}", done, len(planned.seasons))
+        work = partial(_ingest, run, code, planned)
+        if result := running.for_competition("ingest", code, work):
+            ingested[code] = result
+            running.outcome.notes += [f"{code}: {note}" for note in result.notes]
+    empty = [code for code, result in ingested.items() if not result.has_results]
+    if empty and len(empty) == len(ingested) and not run.draft.ledger.version:
+        for code in empty:
+            running.fail(code, _nothing_found(planned, code))
+    elif empty:
+        running.outcome.notes.append(f"The sources have no results for {', '.join(empty)}.")
+    return ingested
+
+
+def _ingest(run: Run, code: str, planned: Plan) -> Ingested:
+    result = ingest(run, catalog.get(code), planned.seasons[code])
+    if not result.has_results and code in planned.named:
+        raise TrueladderError(_nothing_found(planned, code))
+    return result
+
+
+def _nothing_found(planned: Plan, code: str) -> str:
+    place = "The mirror" if planned.settings.mirror else "The source"
+    seasons = planned.seasons[code]
+    return f"{place} has no results for it{f' (seasons: {seasons})' if seasons else ''}."
+
+
+def _remember(
+    running: Pipeline, planned: Plan, ingested: dict[str, Ingested], contact: str | None
+) -> None:
+    """Add what was asked for to the settings, unless none of it worked."""
+    home = running.draft.home
+    if planned.seasons.keys() <= running.outcome.failures.keys():
+        return
+    listed = dict(settings.load(home).competitions)
+    for code, asked in planned.seasons.items():
+        seasons, before = ingested[code].seasons if code in ingested else asked, listed.get(code)
+        listed[code] = seasons | before if seasons and before else seasons or before
+    settings.remember(home, listed, contact)
+    running.draft.record(
+        COMPETITIONS, {code: str(seasons or settings.RECENT) for code, seasons in listed.items()}
+    )

@@ -1,0 +1,24 @@
+name: trueladder
+profile: trueladder
+config-version: 2
+
+flags:
+  send_anonymous_usage_stats: false
+
+vars:
+  afl_source: squiggle
+
+seeds:
+  trueladder:
+    +schema: internal
+
+models:
+  trueladder:
+    staging:
+      +materialized: view
+      +schema: internal
+    intermediate:
+      +materialized: table
+      +schema: internal
+    marts:
+      +materialized: table

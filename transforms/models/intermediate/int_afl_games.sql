@@ -1,0 +1,37 @@
+with
+
+games as (
+    select * from {{ ref('stg_squiggle') }}
+    union all by name
+    select * from {{ ref('stg_afl_tables') }}
+),
+
+venues as (select * from {{ ref('afl_venues') }}),
+
+clubs as (select * from {{ ref('afl_clubs') }}),
+
+named as ({{ with_team_names('games') }}),
+
+located as (
+    select
+        named.* replace (coalesce(venues.venue, named.venue) as venue),
+        -- A ground that is not listed yet is taken to be in the home side's state.
+        coalesce(venues.state <> home_club.state, false) as home_travels,
+        coalesce(coalesce(venues.state, home_club.state) <> away_club.state, false) as away_travels
+    from named
+    left join venues on venues.listed_as = named.venue
+    {% for side in ['home', 'away'] %}
+    left join clubs as {{ side }}_club
+        on {{ side }}_club.team = named.{{ side }}_team
+        and named.season between {{ side }}_club.first_season and {{ side }}_club.last_season
+    {% endfor %}
+)
+
+select
+    * exclude (is_grand_final, winner_first),
+    cast(season as varchar) as season_label,
+    is_grand_final or (is_final and winner_first) or (season = 2020 and home_travels) as neutral,
+    -- The other source stands in for a season that the chosen one lacks.
+    source = '{{ var("afl_source") }}'
+    or not bool_or(source = '{{ var("afl_source") }}') over (partition by competition, season) as is_main
+from located

@@ -1,0 +1,12 @@
+version: 2
+
+models:
+  - name: current_rankings
+    description: One row for each team at its competition's latest round, by the default model.
+    # The columns of rankings come first.
+    config: {meta: {extends: rankings}}
+    columns:
+      - {name: played, data_type: integer, description: "Matches played, finals aside."}
+      - {name: points, data_type: double, description: "Ladder points, after any deduction."}
+      - {name: position, data_type: integer, description: "The team's place on the ladder."}
+      - {name: previous_rank, data_type: integer, description: "Its rank after the last round that ended at least seven days earlier."}

@@ -1,0 +1,20 @@
+select
+    match_id,
+    competition,
+    season,
+    season_label,
+    cast(round as integer) as round,
+    date,
+    kickoff,
+    home_team,
+    away_team,
+    neutral,
+    is_final,
+    venue,
+    home_travels,
+    away_travels,
+    home_odds,
+    draw_odds,
+    away_odds
+from {{ ref('int_meetings') }}
+where home_score is null and not is_excluded and not is_overdue

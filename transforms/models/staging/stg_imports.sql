@@ -1,0 +1,4 @@
+select
+    'import' as source,
+    *
+from {{ source('sources', 'imports') }}

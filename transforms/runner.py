@@ -1,0 +1,88 @@
+"""Builds the project's models in DuckDB, in dependency order, and runs their data tests."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
+
+import duckdb
+import pyarrow as pa
+from pyarrow import csv
+
+from transforms import project
+from transforms.project import Compiler, DataTest, Node
+
+_IDENTIFYING = ("season", "date", "home_team", "home_score", "away_score", "away_team", "team")
+
+
+@dataclass(frozen=True)
+class TestResult:
+    name: str
+    failures: dict[str, str]  # by competition, how many rows failed and one of them
+
+
+@dataclass(frozen=True)
+class Built:
+    tables: dict[str, pa.Table]
+    tests: list[TestResult]
+
+
+def run(
+    sources: Mapping[str, pa.Table], wanted: Iterable[str], variables: Mapping[str, str]
+) -> Built:
+    """Build the wanted models from `sources`, by relation, and run every data test."""
+    compiler, tests = Compiler(variables), list(project.data_tests())
+    with duckdb.connect(config={"temp_directory": ""}) as db:
+        db.execute("create schema sources")
+        for number, (relation, rows) in enumerate(sources.items()):
+            db.register(f"source_{number}", rows)
+            db.execute(f"create view {relation} as from source_{number}")
+        _build(db, compiler, [*wanted, *(test.model for test in tests)], set())
+        return Built(
+            {
+                name: db.sql(f"from {project.nodes()[name].relation}").to_arrow_table()
+                for name in wanted
+            },
+            [_run_test(db, compiler, test) for test in tests],
+        )
+
+
+def build_rest(db: duckdb.DuckDBPyConnection, present: Collection[str]) -> None:
+    """Build the published models that a database lacks, on top of those that it holds."""
+    published = [node.name for node in project.nodes().values() if node.schema == "main"]
+    _build(db, Compiler({}), published, set(present))
+
+
+def _build(
+    db: duckdb.DuckDBPyConnection, compiler: Compiler, names: Iterable[str], done: set[str]
+) -> None:
+    for name in names:
+        if name in done:
+            continue
+        done.add(name)
+        node = project.nodes()[name]
+        db.execute(f"create schema if not exists {node.schema}")
+        if node.path.suffix == ".csv":
+            _load_seed(db, node)
+            continue
+        sql, parents = compiler.model(node)
+        _build(db, compiler, parents, done)
+        kind = node.properties["config"]["materialized"]
+        db.execute(f"create or replace {kind} {node.relation} as {sql}")
+
+
+def _load_seed(db: duckdb.DuckDBPyConnection, node: Node) -> None:
+    db.register("seed", csv.read_csv(node.path))
+    db.execute(f"create or replace table {node.relation} as from seed")
+    db.unregister("seed")
+
+
+def _run_test(db: duckdb.DuckDBPyConnection, compiler: Compiler, test: DataTest) -> TestResult:
+    failing = db.sql(compiler.test(test))
+    shown = ", ".join(name for name in _IDENTIFYING if name in failing.columns)
+    counted = failing.aggregate(f"competition, count(*), min(concat_ws(' ', {shown}))")
+    return TestResult(
+        test.name,
+        {
+            competition: f"{count} row{'s' * (count > 1)}, such as {row.replace('.0 ', ' ')}"
+            for competition, count, row in counted.fetchall()
+        },
+    )

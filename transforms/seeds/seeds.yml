@@ -1,0 +1,27 @@
+version: 2
+
+seeds:
+  - name: club_aliases
+    description: >
+      Other spellings of clubs, by country. `team` is the main source's latest spelling. A name
+      that is its own alias only resembles another club's. Model-labelled from the files and
+      general knowledge of the leagues.
+    columns:
+      - {name: country, data_type: varchar, description: "The country in which the alias holds."}
+      - {name: alias, data_type: varchar, description: "A spelling in some source, or in common use."}
+      - {name: team, data_type: varchar, description: "The name that is published."}
+
+  - name: afl_venues
+    description: AFL grounds under each of their names.
+    columns:
+      - {name: listed_as, data_type: varchar, description: "A name that a source uses."}
+      - {name: venue, data_type: varchar, description: "The name that is published, free of sponsors."}
+      - {name: state, data_type: varchar, description: "The state or territory, or overseas."}
+
+  - name: afl_clubs
+    description: Where each AFL club is based. South Melbourne moved to Sydney in 1982.
+    columns:
+      - {name: team, data_type: varchar, description: "The club."}
+      - {name: state, data_type: varchar, description: "Its state."}
+      - {name: first_season, data_type: integer, description: "The first season for which that holds."}
+      - {name: last_season, data_type: integer, description: "The last."}

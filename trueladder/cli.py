@@ -1,0 +1,57 @@
+"""The `trueladder` command."""
+
+import os
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from warehouse.errors import TrueladderError, UsageError
+
+# In the order that --help lists them.
+COMMANDS = (
+    "demo", "refresh", "serve", "import", "rank", "team", "compare", "fit", "sql",
+    "competitions", "status", "versions", "diff", "rollback", "verify",
+)  # fmt: skip
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        module = "import_" if cmd_name == "import" else cmd_name
+        command: click.Command = import_module(f"trueladder.commands.{module}").command
+        return command
+
+    def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
+        if args[0] not in COMMANDS and not (ctx.resilient_parsing or args[0].startswith("-")):
+            from warehouse.names import resolve
+
+            args[0] = resolve(args[0], {name: name for name in COMMANDS}, "command")
+        return super().resolve_command(ctx, args)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="trueladder")
+@click.option("--home", metavar="FOLDER", hidden=True)  # each command lists it, and takes it too
+def trueladder(home: str | None) -> None:
+    """Rank football and AFL teams by strength, allowing for whom they have played.
+
+    Start with `trueladder demo`, which needs no network.
+    """
+
+
+def main() -> None:
+    # Matrices here are small, and starting a thread for each core costs more than it saves.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    try:
+        trueladder(prog_name="trueladder")
+    except (TrueladderError, OSError) as error:
+        from trueladder.output import printable
+
+        click.echo("\n".join(map(printable, f"Error: {error}".splitlines())), err=True)
+        sys.exit(2 if isinstance(error, UsageError) else 1)

@@ -1,0 +1,73 @@
+"""`trueladder refresh`."""
+
+from datetime import date
+from typing import TYPE_CHECKING
+
+import click
+
+from trueladder.options import home_option, seasons_option
+from warehouse.home import Home
+from warehouse.seasons import Seasons
+
+if TYPE_CHECKING:
+    from flows.outcome import Outcome
+    from flows.plan import Plan
+
+
+@click.command("refresh")
+@click.argument("competitions", nargs=-1, metavar="[COMPETITION]...")
+@seasons_option("those in the settings, else the newest five")
+@click.option("--mirror", metavar="FOLDER|URL", help="Read a copy of the sites, for this run only.")
+@click.option("--recheck", is_flag=True, help="Fetch closed seasons again.")
+@click.option(
+    "--contact", metavar="ADDRESS", help="Your email address, sent to the sources. It is kept."
+)
+@click.option(
+    "--allow-removals", is_flag=True, help="Accept files that no longer list stored results."
+)
+@home_option
+def command(
+    home: Home,
+    competitions: tuple[str, ...],
+    seasons: Seasons | None,
+    mirror: str | None,
+    recheck: bool,
+    contact: str | None,
+    allow_removals: bool,
+) -> None:
+    """Fetch new results, refit, and publish a version.
+
+    Competitions (E0, "la liga", AFL, all) and seasons are added to the settings, so that a bare
+    refresh keeps them current. A new warehouse starts with E0 and AFL.
+    """
+    from flows.orchestration.connection import server_is_up
+    from flows.plan import plan
+    from trueladder.running import run_flow
+
+    asked = str(seasons) if seasons else None
+    planned = plan(home, competitions, asked, mirror, contact)
+    # A running server should show the failure. Starting one just for that would take too long.
+    if not server_is_up(home):
+        _require_network(planned)
+
+    def start() -> "Outcome":
+        from flows.refresh import refresh
+
+        return refresh(list(competitions) or None, asked, recheck, mirror, contact, allow_removals)
+
+    run_flow(home, start)
+
+
+def _require_network(planned: "Plan") -> None:
+    from warehouse import catalog
+    from warehouse.fetching.mirror import is_folder, require_network
+    from warehouse.sources import sources_of
+
+    mirror, afl_source = planned.settings.mirror, planned.settings.afl_source
+    if mirror is None:
+        entries = map(catalog.get, planned.seasons)
+        require_network(
+            sources_of(entry, afl_source)[0].files(entry, date.today())[0].url for entry in entries
+        )
+    elif not is_folder(mirror):
+        require_network([mirror])

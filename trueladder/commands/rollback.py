@@ -1,0 +1,31 @@
+"""`trueladder rollback`."""
+
+import click
+
+from trueladder.options import home_option
+from trueladder.output import remark, say
+from warehouse.errors import TrueladderError
+from warehouse.home import Home
+
+
+@click.command("rollback")
+@click.argument("version", type=int)
+@home_option
+def command(home: Home, version: int) -> None:
+    """Publish an earlier version's tables again, as a new version.
+
+    Refreshes pass over the input that this undoes until its results change again.
+    """
+    from flows.layout import layout
+    from warehouse.store.rollback import roll_back
+    from warehouse.store.writer import writing
+
+    if not home.versions.is_dir():
+        raise TrueladderError(f"Nothing is published in {home.root}.")
+    with writing(home, layout(), lambda: remark("Waiting for a refresh to finish ...")) as draft:
+        manifest = roll_back(draft, version)
+    if manifest is None:
+        say(f"The tables already equal version {version}'s. Nothing was published.")
+    else:
+        say(f"Published version {manifest.version}. {manifest.summary}.")
+        say(f"To undo this: trueladder rollback {manifest.version - 1}")

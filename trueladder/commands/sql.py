@@ -1,0 +1,52 @@
+"""`trueladder sql`."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import click
+
+from trueladder.options import format_option, home_option
+from trueladder.output import remark, show_tuples
+from warehouse.errors import TrueladderError, UsageError
+from warehouse.home import Home
+
+_TABLE_ROWS = 10_000
+_READING = ("SELECT", "EXPLAIN", "PRAGMA")
+
+
+@click.command("sql")
+@click.argument("query")
+@format_option
+@home_option
+def command(home: Home, query: str, form: str) -> None:
+    """Run a read-only query. "show tables" lists what there is."""
+    import duckdb
+
+    from warehouse.queries.connection import Reader
+
+    with Reader(home) as reader:
+        try:
+            statements = reader.db.extract_statements(query)
+            # DuckDB writes a PIVOT as a query after a statement of its own, which has no text.
+            kinds = {each.type.name for each in statements if each.query.strip()}
+            if not statements or kinds.difference(_READING):
+                raise UsageError(
+                    "sql takes a query that only reads. To save rows, add --format csv > FILE."
+                )
+            result = reader.db.execute(query)
+
+            def rows() -> Iterator[tuple[Any, ...]]:
+                while batch := result.fetchmany(_TABLE_ROWS):
+                    yield from batch
+
+            header = [column[0] for column in result.description]
+            if form != "table":
+                show_tuples(header, rows(), form)
+                return
+            show_tuples(header, result.fetchmany(_TABLE_ROWS), form)
+            if result.fetchone():
+                remark(
+                    f"Only the first {_TABLE_ROWS:,} rows are shown. --format csv prints them all."
+                )
+        except duckdb.Error as error:
+            raise TrueladderError(str(error)) from error

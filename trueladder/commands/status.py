@@ -1,0 +1,85 @@
+"""`trueladder status`."""
+
+from datetime import date, datetime
+from operator import itemgetter
+
+import click
+
+from trueladder.options import format_option, home_option
+from trueladder.output import View, remark, show
+from warehouse import catalog
+from warehouse.errors import TrueladderError
+from warehouse.home import Home
+
+
+def _minute(moment: datetime | None) -> str | None:
+    return moment and f"{moment.astimezone():%Y-%m-%d %H:%M}"
+
+
+_VIEW: View = {
+    "Competition": itemgetter("competition"),
+    "Last result": itemgetter("last_result"),
+    "Last check": lambda row: _minute(row["last_check"]),
+    "Version": itemgetter("version"),
+    "Next run": lambda row: _minute(row["next_run"]) or "none",
+    "State": lambda row: ": ".join(filter(None, (row["state"], row["detail"]))),
+}
+
+
+@click.command("status")
+@format_option
+@home_option
+def command(home: Home, form: str) -> None:
+    """Show how fresh each competition is. Exits with 1 if one is stale."""
+    from flows.orchestration.schedule import next_run
+    from warehouse import settings
+    from warehouse.checks import Checks
+    from warehouse.freshness import staleness
+    from warehouse.queries import overview
+    from warehouse.queries.connection import Reader
+
+    with Reader(home) as reader:
+        loaded = overview.loaded(reader)
+    current, checks = settings.load(home), Checks.load(home)
+    due, rows = next_run(home, current), []
+    for code in sorted({*loaded, *current.competitions}):
+        held, check, seasons = loaded.get(code, {}), checks.of(code), current.competitions.get(code)
+        checked, followed = (
+            datetime.fromisoformat(check.at) if check.at else None,
+            code in current.competitions,
+        )
+        stale = None
+        if held and followed:
+            stale = staleness(
+                catalog.get(code),
+                last_result=held["last_result"],
+                next_fixture=held["next_fixture"],
+                last_check=checked.date() if checked else None,
+                today=date.today(),
+                follows_new_seasons=seasons is None or seasons.open_ended,
+                allowed_days=current.stale_after_days,
+            )
+        rows.append(
+            {
+                "competition": code,
+                "last_result": held.get("last_result"),
+                "last_check": checked,
+                "version": held.get("version"),
+                "next_run": due if followed else None,
+                "state": "stale"
+                if stale
+                else "failed"
+                if check.error
+                else "ok"
+                if held
+                else "empty",
+                "detail": ". ".join(filter(None, (stale, check.error))) or None,
+            }
+        )
+    show(rows, form, _VIEW)
+    if due is None:
+        remark(
+            "`trueladder serve` is not running for this warehouse, so it has no next run to show."
+        )
+    if stale_codes := [row["competition"] for row in rows if row["state"] == "stale"]:
+        raise TrueladderError(f"Stale in season: {', '.join(map(str, stale_codes))}.")

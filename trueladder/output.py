@@ -1,0 +1,145 @@
+"""Printing rows as a table, CSV or JSON. Data goes to stdout, and everything else to stderr."""
+
+import csv
+import json
+import math
+import sys
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
+
+import click
+
+Row = Mapping[str, Any]
+# For people: a heading, and a row's cell under it.
+View = Mapping[str, Callable[[Row], object]]
+
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+class Figure(str):
+    """A number that is already formatted, so that it still lines up on the right."""
+
+
+def show(
+    rows: Sequence[Row], form: str, view: View | None = None, columns: Sequence[str] = ()
+) -> None:
+    """CSV and JSON carry every column. A table shows the view, less its empty columns."""
+    if form == "table" and view and rows:
+        cells = {heading: [cell(row) for row in rows] for heading, cell in view.items()}
+        shown = {
+            name: column
+            for name, column in cells.items()
+            if any(c not in (None, "") for c in column)
+        }
+        show_tuples(list(shown), zip(*shown.values(), strict=True), form)
+    else:
+        header = list(columns or (rows[0] if rows else ()))
+        show_tuples(header, ([row[name] for name in header] for row in rows), form)
+
+
+def show_tuples(header: Sequence[str], rows: Iterable[Sequence[Any]], form: str) -> None:
+    if form == "json":
+        separator = "[\n"
+        for row in rows:
+            sys.stdout.write(separator + as_json(dict(zip(header, row, strict=True))))
+            separator = ",\n"
+        sys.stdout.write("[]\n" if separator == "[\n" else "\n]\n")
+    elif form == "csv":
+        writer = csv.writer(sys.stdout, lineterminator="\n")
+        writer.writerow(map(_csv_cell, header))
+        writer.writerows(map(_csv_cell, row) for row in rows)
+    else:
+        _print_table(header, list(rows))
+
+
+def as_json(value: object, indent: int | None = None) -> str:
+    return json.dumps(_plain(value), ensure_ascii=False, indent=indent)
+
+
+def say(text: str = "", *, bold: bool = False) -> None:
+    """A line that belongs with a table."""
+    click.secho(printable(text), bold=bold or None)
+
+
+def remark(text: str) -> None:
+    click.echo(printable(text), err=True)
+
+
+def figure(value: float | None, spec: str) -> Figure | None:
+    return None if value is None else Figure(format(value, spec))
+
+
+def printable(text: str) -> str:
+    """Control characters spelt out, so that no name can move the cursor or start a line."""
+    return (
+        text
+        if text.isprintable()
+        else "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+    )
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, float):
+        if not math.isfinite(value):
+            return None
+        return int(value) if value.is_integer() and abs(value) < 1e15 else value
+    if value is None or isinstance(value, str | int):
+        return value
+    if isinstance(value, dict):
+        return {str(key): _plain(entry) for key, entry in value.items()}
+    if isinstance(value, list | tuple):
+        return [_plain(entry) for entry in value]
+    return _plain(float(value)) if hasattr(value, "__float__") else str(value)
+
+
+def _csv_cell(value: Any) -> Any:
+    """A leading apostrophe keeps a spreadsheet from running text as a formula."""
+    if isinstance(value, str):
+        return f"'{value}" if value.startswith(_FORMULA_STARTS) else value
+    if isinstance(value, bool | list | dict):
+        return as_json(value)
+    return _plain(value)
+
+
+def _print_table(header: Sequence[str], rows: list[Sequence[Any]]) -> None:
+    columns = []
+    for index, heading in enumerate(header):
+        values = [_plain(row[index]) for row in rows]
+        numeric = all(type(value) in (int, float, Figure) for value in values if value is not None)
+        texts = [printable(heading), *_column_texts(values)]
+        widths = [_width(text) for text in texts]
+        widest = max(widths)
+        padding = (" " * (widest - width) for width in widths)
+        padded = [
+            pad + text if numeric else text + pad for pad, text in zip(padding, texts, strict=True)
+        ]
+        columns.append([padded[0], "-" * widest, *padded[1:]])
+    if lines := ["  ".join(cells).rstrip() for cells in zip(*columns, strict=True)]:
+        click.secho(lines[0], bold=True)
+        click.echo("\n".join(lines[1:]))
+
+
+def _column_texts(values: list[Any]) -> list[str]:
+    """One number of decimals for the column: the fewest, up to four, that lose nothing."""
+    floats = [value for value in values if isinstance(value, float)]
+    decimals = next((n for n in range(4) if all(round(value, n) == value for value in floats)), 4)
+
+    def text(value: Any) -> str:
+        if floats and type(value) in (int, float):
+            return f"{value:.2e}" if 0 < abs(value) < 1e-4 else f"{value:.{decimals}f}"
+        if isinstance(value, bool | list | dict):
+            return printable(as_json(value))
+        return "" if value is None else printable(str(value))
+
+    return [text(value) for value in values]
+
+
+def _width(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    return sum(
+        1 + (unicodedata.east_asian_width(c) in ("W", "F"))
+        for c in text
+        if not unicodedata.combining(c)
+    )

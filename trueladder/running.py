@@ -1,0 +1,128 @@
+"""Running a flow from the terminal: a progress bar while it works, and a summary when it ends."""
+
+import os
+import shlex
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from flows import progress
+from flows.orchestration.connection import prefect_api
+from trueladder.output import printable, remark, say
+from warehouse import catalog
+from warehouse.home import HOME_VARIABLE, Home
+
+if TYPE_CHECKING:
+    from flows.outcome import Outcome
+
+_LISTED = 8  # competitions or notes, before a summary only counts the rest
+
+
+def run_flow(home: Home, start: Callable[[], "Outcome"]) -> None:
+    """`start` imports its flow itself, since Prefect reads its settings on import."""
+    command = "trueladder" + ("" if home == Home.locate() else f" --home {_typed(home.root)}")
+    os.environ[HOME_VARIABLE] = str(home.root)
+    with _progress_bar():
+        progress.report("Starting Prefect")
+        with prefect_api(home) as connection:
+            from flows.outcome import PartlyFailedError
+
+            failure = None
+            try:
+                outcome = start()
+            except PartlyFailedError as error:
+                outcome, failure = error.outcome, error
+            progress.report("Recording the run")
+    _summarise(home, outcome, command)
+    if connection.ui_url:
+        remark(f"The run is in the Prefect UI at {connection.ui_url}")
+    if failure:
+        raise failure
+
+
+@contextmanager
+def _progress_bar() -> Iterator[None]:
+    """A log has no use for a bar, and gets a line for each step."""
+    if not sys.stderr.isatty():
+        progress.listener.set(lambda doing, _done, _total: remark(f"{doing} ..."))
+        yield
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
+
+    columns = (
+        SpinnerColumn(),
+        BarColumn(),
+        TimeElapsedColumn(),
+        TextColumn("{task.description}", markup=False),
+    )
+    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task("", total=None)
+
+        def update(doing: str, done: int, total: int) -> None:
+            bar.tasks[0].total = total if total > 1 else None  # without a total the bar pulses
+            bar.update(task, description=printable(doing), completed=done)
+
+        progress.listener.set(update)
+        yield
+
+
+def _summarise(home: Home, outcome: "Outcome", command: str) -> None:
+    from warehouse.queries import changes, overview, rankings
+    from warehouse.queries.connection import Reader
+
+    for note in outcome.notes[:_LISTED]:
+        remark(f"Note: {note}")
+    if len(outcome.notes) > _LISTED:
+        remark(f"The run's log has {len(outcome.notes) - _LISTED} more notes.")
+    if not home.database.exists() or (outcome.failures and not outcome.published):
+        return
+    changed = {
+        entry["competition"]: entry
+        for entry in (outcome.published.changes if outcome.published else [])
+    }
+    with Reader(home) as reader:
+        version = reader.latest_version()
+        say(
+            f"Published version {version}."
+            if outcome.published
+            else f"Nothing new. Version {version} stands.",
+            bold=True,
+        )
+        current = rankings.current(reader)
+        shown = [
+            code
+            for code in dict.fromkeys([*outcome.competitions, *changed])
+            if code not in outcome.failures
+        ]
+        leaders = {
+            code: [row for row in current if row["competition"] == code and row["rank"] == 1]
+            for code in shown
+        }
+        for code in filter(leaders.get, shown):
+            first, teams = leaders[code][0], [row["team"] for row in leaders[code]]
+            who = (
+                f"{len(teams)} teams share the lead"
+                if len(teams) > 2
+                else f"{' and '.join(teams)} lead"
+            )
+            label = rankings.season_label(reader, code, first["season"])
+            news = f"{changes.phrase(changed[code])}. " if code in changed else ""
+            name = catalog.get(code).name
+            title = code if name == code else f"{code}, {name}"
+            say(f"  {title}: {news}{who} {label} after round {first['round']}.")
+        for reason in overview.idle_corrections(reader):
+            remark(f"Note: {reason}")
+    example = shlex.quote(next(filter(leaders.get, shown), "E0"))
+    say()
+    say(f"See a ranking:  {command} rank {example}")
+    say(f'Query it:       {command} sql "from current_rankings"')
+    say(f"From DuckDB:    duckdb -readonly {_typed(home.database)}")
+
+
+def _typed(path: Path) -> str:
+    return shlex.quote(
+        str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
+    )

@@ -1,0 +1,54 @@
+"""What the last refreshes saw. Unlike a version it changes freely, and losing it loses no data."""
+
+import json
+from dataclasses import asdict, dataclass, field
+from datetime import datetime
+from typing import Self
+
+from warehouse.home import Home
+
+
+@dataclass
+class LastDownload:
+    origin: str
+    sha256: str
+    validators: dict[str, str]
+
+
+@dataclass
+class LastCheck:
+    at: str | None = None  # the last time that the source answered well
+    error: str | None = None  # why the latest attempt failed, if it did
+    closed: list[str] = field(default_factory=list)  # files that are not fetched again
+
+
+@dataclass
+class Checks:
+    downloads: dict[str, LastDownload] = field(default_factory=dict)
+    competitions: dict[str, LastCheck] = field(default_factory=dict)
+
+    @classmethod
+    def load(cls, home: Home) -> Self:
+        try:
+            saved = json.loads(home.checks.read_bytes())
+        except (FileNotFoundError, ValueError):
+            return cls()
+        return cls(
+            {path: LastDownload(**entry) for path, entry in saved["downloads"].items()},
+            {code: LastCheck(**entry) for code, entry in saved["competitions"].items()},
+        )
+
+    def save(self, home: Home) -> None:
+        from warehouse.files import write_whole
+
+        write_whole(home, home.checks, json.dumps(asdict(self)).encode())
+
+    def of(self, competition: str) -> LastCheck:
+        return self.competitions.setdefault(competition, LastCheck())
+
+    def note(self, competition: str, at: datetime, error: str | None, closed: list[str]) -> None:
+        check = self.of(competition)
+        check.error = error
+        if error is None:
+            check.at = at.isoformat(timespec="seconds")
+            check.closed = sorted({*check.closed, *closed})

@@ -1,0 +1,1 @@
+"""Getting files from the sources, politely, and keeping their bytes."""

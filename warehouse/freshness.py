@@ -1,0 +1,37 @@
+"""Whether a competition's source has gone quiet while matches are being played."""
+
+from datetime import date, timedelta
+
+from warehouse.catalog import Competition
+
+UNCHECKED_DAYS = 15  # two weekly refreshes missed
+_OVERDUE_DAYS = range(11, 60)  # after that, the match was called off
+
+
+def staleness(
+    competition: Competition,
+    *,
+    last_result: date,
+    next_fixture: date | None,
+    last_check: date | None,
+    today: date,
+    follows_new_seasons: bool,
+    allowed_days: int,
+) -> str | None:
+    """Why the data is stale, if it is. Only days in the competition's busy months count."""
+    months = competition.busy_months
+    if not follows_new_seasons and last_result.month not in months:
+        return None  # the last season that was asked for has ended
+    checked = last_check or last_result
+    if _busy_days(last_result, checked, months) > allowed_days:
+        return f"no result since {last_result}, in season"
+    if _busy_days(checked, today, months) > UNCHECKED_DAYS:
+        return f"no successful check since {checked}, in season"
+    if months and next_fixture and (checked - next_fixture).days in _OVERDUE_DAYS:
+        return f"no result for the matches due from {next_fixture}"
+    return None
+
+
+def _busy_days(after: date, until: date, months: tuple[int, ...]) -> int:
+    days = range(1, (until - after).days + 1)
+    return sum((after + timedelta(days=day)).month in months for day in days)

@@ -1,0 +1,181 @@
+"""Bringing one competition's source rows up to date in a draft."""
+
+from dataclasses import dataclass, field
+from datetime import date
+
+import pyarrow as pa
+
+from warehouse import results
+from warehouse.catalog import Competition
+from warehouse.checks import Checks
+from warehouse.errors import TrueladderError
+from warehouse.fetching import mirror, raw
+from warehouse.fetching.downloads import Downloads
+from warehouse.seasons import Seasons
+from warehouse.settings import Settings
+from warehouse.sources import sources_of
+from warehouse.sources.source import AbsentError, NotPostedError, Request, Source, SourceFile
+from warehouse.store import parquet, rollback
+from warehouse.store.draft import Draft
+from warehouse.store.inputs import FILE, SETTING, rows_name
+
+RECENT_SEASONS = 5
+_ALL = Seasons.parse("all")
+
+
+@dataclass(frozen=True)
+class Run:
+    """What the competitions of one refresh share."""
+
+    draft: Draft
+    downloads: Downloads
+    checks: Checks
+    settings: Settings
+    today: date
+    recheck: bool = False
+    allow_removals: bool = False
+
+
+@dataclass
+class Ingested:
+    seasons: Seasons | None  # None while the source has offered nothing
+    has_results: bool = False
+    closed: list[str] = field(default_factory=list)  # files that need no fetching again
+    notes: list[str] = field(default_factory=list)
+
+
+def ingest(run: Run, competition: Competition, seasons: Seasons | None) -> Ingested:
+    """Fetch what may have changed. `seasons` is None for the newest five that the source has."""
+    outcome = Ingested(seasons)
+    main, *extras = sources_of(competition, run.draft.inputs[f"{SETTING}afl_source"])
+    feed = _Feed(run, competition, main, outcome)
+    feed.update()
+    found = feed.seasons_with_results()
+    outcome.has_results = bool(found)
+    if found and outcome.seasons is None:
+        outcome.seasons = Seasons.since(found[-RECENT_SEASONS:][0])
+    if found and seasons and not any(season in seasons for season in found):
+        outcome.notes.append(f"The source has no results for {seasons}.")
+    for source in extras if found else ():
+        try:
+            _Feed(run, competition, source, outcome, feed.plays_by_calendar_year()).update()
+        except TrueladderError as error:
+            outcome.notes.append(f"{error} Results are not affected.")
+    return outcome
+
+
+@dataclass(frozen=True)
+class _Feed:
+    """One competition in one source."""
+
+    run: Run
+    competition: Competition
+    source: Source
+    outcome: Ingested
+    calendar_year: bool = False
+
+    def update(self) -> None:
+        wanted = self.outcome.seasons
+        for file in self.source.files(self.competition, self.run.today):
+            later = [s for s in self.seasons_with_results() if file.season and s > file.season]
+            if wanted is None and len(later) >= RECENT_SEASONS:
+                break
+            if wanted and file.season and file.season not in wanted:
+                continue
+            try:
+                is_taken = self._update_from(file)
+            except NotPostedError as error:
+                self._excuse(file, error, is_newest=not later)
+            except TrueladderError as error:
+                raise TrueladderError(f"{file.path}: {error}.") from error
+            else:
+                if later and is_taken:
+                    self.outcome.closed.append(file.path)
+
+    def seasons_with_results(self) -> list[int]:
+        return [season for season in self._seasons() if self._summary(season)["results"]]
+
+    def plays_by_calendar_year(self) -> bool:
+        return bool(self._summary(self.seasons_with_results()[-1])["calendar_year"])
+
+    def _seasons(self) -> list[int]:
+        candidates = range(self.competition.first_season - 20, self.run.today.year + 2)
+        return [season for season in candidates if self._summary(season)]
+
+    def _summary(self, season: int) -> dict[str, object]:
+        name = rows_name(self.source.table, (self.competition.code, season))
+        return self.run.draft.inputs.get(name) or {}
+
+    def _excuse(self, file: SourceFile, error: NotPostedError, is_newest: bool) -> None:
+        """A file that was never there is no failure. One that has gone is, if it matters."""
+        if self._file_name(file) not in self.run.draft.inputs:
+            return
+        if not isinstance(error, AbsentError):
+            raise TrueladderError(f"{file.path}: {error}.") from error
+        # A folder may hold only some of the sites' files.
+        if is_newest and not mirror.is_folder(self.run.settings.mirror):
+            raise TrueladderError(f"{file.path}: {error}.") from error
+        if self.source.lists_results:
+            self.outcome.notes.append(f"{file.path}: {error}. What is stored stays.")
+
+    def _update_from(self, file: SourceFile) -> bool:
+        """Whether the draft now agrees with the file, which a rollback can prevent."""
+        run, code, name = self.run, self.competition.code, self._file_name(file)
+        before, body, download = run.draft.inputs.get(name), None, None
+        if before and file.path in run.checks.of(code).closed and not run.recheck:
+            if before["reader"] == self.source.revision:
+                return True
+            body = raw.recall(run.draft.home, file.path, sha256 := before["sha256"])
+        if body is None:
+            download = run.downloads.get(file)
+            body, sha256 = download.body, download.sha256
+        reading = {"path": file.path, "sha256": sha256, "reader": self.source.revision}
+        if file.season is None:
+            reading["seasons"] = str(self.outcome.seasons)
+        rows = None
+        if reading != before:
+            request = Request(
+                file, self.competition, self.outcome.seasons or _ALL, self.calendar_year
+            )
+            rows = self.source.read(body, request)
+        if download:
+            run.downloads.accept(file, download)
+        if rows is not None and not self._take(file, rows):
+            return False
+        run.draft.record(name, reading, code)
+        return True
+
+    def _take(self, file: SourceFile, rows: pa.Table) -> bool:
+        draft, table, code = self.run.draft, self.source.table, self.competition.code
+        offered = {season: part for (_, season), part in parquet.split(rows)}
+        wanted = self.outcome.seasons or _newest(offered)
+        seasons = [file.season] if file.season else sorted({*offered, *self._seasons()})
+        partitions = [(code, season) for season in seasons if season in wanted]
+        stored, is_taken = dict(parquet.split(draft.read(table, partitions))), True
+        order = [(name, "ascending") for name in draft.layout.stored[table].key]
+        for partition in partitions:
+            nothing = rows.slice(0, 0)
+            old, new = stored.get(partition, nothing), offered.get(partition[1], nothing)
+            if (new := new.sort_by(order)).equals(old):
+                continue
+            name, summary = rows_name(table, partition), results.summary(new)
+            if rollback.is_held(draft, name, summary):
+                self.outcome.notes.append(
+                    f"{file.path} still has what a rollback undid in {partition[1]}, so it is"
+                    " passed over until that changes."
+                )
+                is_taken = False
+                continue
+            if not self.run.allow_removals:
+                results.require_none_lost(old, new)
+            draft.replace(table, partition, new)
+            rollback.accept(draft, name, summary, code)
+        return is_taken
+
+    def _file_name(self, file: SourceFile) -> str:
+        return f"{FILE}{self.competition.code}:{file.path}"
+
+
+def _newest(offered: dict[int, pa.Table]) -> Seasons:
+    played = sorted(season for season, rows in offered.items() if results.summary(rows)["results"])
+    return Seasons.since(played[-RECENT_SEASONS:][0]) if played else _ALL

@@ -1,0 +1,139 @@
+"""The user's own data files in the warehouse: aliases.csv and corrections.csv."""
+
+import csv
+import io
+from collections.abc import Callable, Collection
+from datetime import date, datetime
+from pathlib import Path
+from typing import Any
+
+from warehouse import catalog, names
+from warehouse.errors import TrueladderError
+from warehouse.home import Home
+from warehouse.text import decode
+
+Row = dict[str, Any]
+
+
+def aliases(home: Home, imported: Collection[str]) -> list[Row]:
+    countries = {
+        spelling: catalog.get(code).country for spelling, code in catalog.spellings().items()
+    } | {code: code for code in imported}
+    teams: dict[tuple[str, str], Row] = {}
+
+    def add(row: Row) -> None:
+        _require_filled(row, "country", "alias", "team")
+        country = names.resolve(row["country"], countries, "country or competition")
+        entry = {"country": country, "alias": row["alias"], "team": row["team"]}
+        if teams.setdefault((country, row["alias"].lower()), entry)["team"] != row["team"]:
+            raise TrueladderError(f"{row['alias']} already stands for another team.")
+
+    _read(home.aliases, ("country", "alias", "team"), add)
+    return [entry | {"team": _followed(entry, teams)} for _, entry in sorted(teams.items())]
+
+
+def corrections(home: Home, imported: Collection[str]) -> list[Row]:
+    found: dict[tuple[str, ...], Row] = {}
+
+    def add(row: Row) -> None:
+        _require_filled(row, "competition", "date", "home_team", "away_team", "reason")
+        row |= {
+            "competition": catalog.resolve(row["competition"], imported),
+            "date": _day(row["date"]).isoformat(),
+            "home_score": _score(row["home_score"]),
+            "away_score": _score(row["away_score"]),
+        }
+        if (row["home_score"] is None) != (row["away_score"] is None):
+            raise TrueladderError("give both scores, or neither to exclude the match.")
+        match = row["competition"], row["date"], row["home_team"].lower(), row["away_team"].lower()
+        if found.setdefault(match, row) is not row:
+            raise TrueladderError(f"line {found[match]['line']} corrects the same match.")
+
+    columns = (
+        "competition",
+        "date",
+        "home_team",
+        "away_team",
+        "home_score",
+        "away_score",
+        "reason",
+    )
+    _read(home.corrections, columns, add)
+    return list(found.values())
+
+
+def _read(path: Path, columns: tuple[str, ...], add: Callable[[Row], None]) -> None:
+    """Pass on each row below the header, which also shows which separator the file uses."""
+    if not path.exists():
+        return
+    place = str(path)
+    try:
+        text = decode(path.read_bytes())
+        wanted = [names.fold(column) for column in columns]
+        for separator in ",;\t":
+            reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator)
+            headers = ([names.fold(cell) for cell in row] for row in reader)
+            if header := next((cells for cells in headers if set(wanted) <= set(cells)), None):
+                break
+        else:
+            if text.strip():
+                raise TrueladderError(f"it needs the header {','.join(columns)}")
+            return
+        for cells in reader:
+            place = f"{path}, line {reader.line_num}"
+            if any(cell.strip() for cell in cells[len(header) :]):
+                raise TrueladderError("it has more cells than the header. Quote text with commas.")
+            row = dict(zip(header, (" ".join(cell.split()) for cell in cells), strict=False))
+            if any(row.values()):
+                add(
+                    {name: row.get(names.fold(name), "") for name in columns}
+                    | {"line": reader.line_num}
+                )
+    except (TrueladderError, csv.Error) as error:
+        raise TrueladderError(f"{place}: {error}") from error
+
+
+def _followed(entry: Row, teams: dict[tuple[str, str], Row]) -> str:
+    """The name at the end of a chain of aliases."""
+    team: str = entry["team"]
+    for _ in teams:
+        onward = teams.get((entry["country"], team.lower()))
+        if onward is None or onward["team"] == team:
+            return team
+        team = onward["team"]
+    raise TrueladderError(f"aliases.csv: the aliases of {entry['alias']} run in a circle.")
+
+
+def _require_filled(row: Row, *columns: str) -> None:
+    if empty := [column for column in columns if not row[column]]:
+        raise TrueladderError(f"{' and '.join(empty)} must be filled in.")
+
+
+def _day(text: str) -> date:
+    """Any spelling that can mean only one day, since spreadsheets respell dates on saving."""
+    readings = set()
+    spaced = " ".join(text.replace(",", " ").translate(str.maketrans("/.-", "   ")).split()[:3])
+    for form in (
+        "%Y %m %d",
+        "%d %m %Y",
+        "%m %d %Y",
+        "%d %b %Y",
+        "%d %B %Y",
+        "%b %d %Y",
+        "%B %d %Y",
+    ):
+        try:
+            readings.add(datetime.strptime(spaced, form).date())
+        except ValueError:
+            continue
+    if len(readings) != 1:
+        raise TrueladderError(f"'{text}' is not one clear date. Write it as 2024-12-14.")
+    return readings.pop()
+
+
+def _score(text: str) -> float | None:
+    if not text:
+        return None
+    if not text.replace(",", ".").replace(".", "", 1).isdecimal():
+        raise TrueladderError(f"'{text}' is not a score.")
+    return float(text.replace(",", "."))

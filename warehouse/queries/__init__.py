@@ -1,0 +1,1 @@
+"""Reading a published release. These import only DuckDB, so commands start quickly."""

@@ -1,0 +1,87 @@
+"""A read-only connection to the published release."""
+
+from datetime import date
+from types import TracebackType
+from typing import Any, Self
+
+import duckdb
+
+from warehouse import catalog
+from warehouse.errors import TrueladderError, UsageError
+from warehouse.format import require_readable
+from warehouse.home import Home
+
+Row = dict[str, Any]
+
+
+class Reader:
+    """Sees one version for as long as it is open, whatever is published meanwhile."""
+
+    def __init__(self, home: Home) -> None:
+        require_readable(home)
+        if not home.database.exists():
+            advice = "verify --rebuild" if any(home.versions.glob("*.json")) else "refresh"
+            raise TrueladderError(
+                f"Nothing is published in {home.root}. Run `trueladder {advice}`,"
+                " or name another warehouse with --home."
+            )
+        try:
+            # Attaching keeps this apart from any connection that the process has to the same file.
+            self.db = duckdb.connect(
+                config={"autoinstall_known_extensions": False, "temp_directory": ""}
+            )
+            self.db.execute(
+                f"attach {literal(str(home.database.resolve()))} as trueladder (read_only);"
+                "use trueladder; set enable_progress_bar = false"
+            )
+        except duckdb.Error as error:
+            raise TrueladderError(
+                f"Cannot open {home.database}: {error}\n"
+                "If it is damaged, run `trueladder verify --rebuild`."
+            ) from error
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: object, error: object, trace: TracebackType | None) -> None:
+        self.db.close()
+
+    def rows(self, query: str) -> list[Row]:
+        result = self.db.execute(query)
+        columns = [description[0] for description in result.description]
+        return [dict(zip(columns, row, strict=True)) for row in result.fetchall()]
+
+    def values(self, query: str) -> list[Any]:
+        return [row[0] for row in self.db.execute(query).fetchall()]
+
+    def latest_version(self) -> int:
+        return int(self.values("select max(version) from versions")[0])
+
+    def table(self, name: str, version: int | None) -> str:
+        """A table as a version published it, or as it is now."""
+        if version is None:
+            return name
+        if not 1 <= version <= (latest := self.latest_version()):
+            raise UsageError(f"There is no version {version}. They run from 1 to {latest}.")
+        return f"{name}_at({version})"
+
+    def competition(self, typed: str, version: int | None = None) -> str:
+        listed = "competitions" if version is None else self.table("matches", version)
+        loaded = self.values(f"select distinct competition from {listed} order by all")
+        code = catalog.resolve(typed, loaded)
+        if code not in loaded:
+            missing = f"is not in version {version}" if version else "is not loaded"
+            raise TrueladderError(f"{code} {missing}. `trueladder refresh {code}` loads it.")
+        return code
+
+    def aliases(self, competition: str) -> dict[str, str]:
+        country = literal(catalog.get(competition).country)
+        query = f"select alias, team from team_aliases where country = {country}"
+        return dict(self.db.execute(query).fetchall())
+
+
+def literal(value: str | int | date) -> str:
+    """A value as SQL. Passing it as a parameter would have DuckDB import NumPy and pandas."""
+    if isinstance(value, int):
+        return str(value)
+    return "'" + str(value).replace("'", "''") + "'"

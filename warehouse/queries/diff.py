@@ -1,0 +1,104 @@
+"""Why two versions differ, and which ranks moved."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from warehouse import catalog
+from warehouse.queries import changes
+from warehouse.queries.connection import Reader, Row, literal
+
+COLUMNS = ("kind", "competition", "season", "subject", "change", "before", "after")
+
+
+def diff(reader: Reader, first: int, second: int) -> list[Row]:
+    """Causes, then each corrected or removed match, then each rank that moved."""
+    differences = changes.differences(
+        f"from {reader.table('matches', first)}", f"from {reader.table('matches', second)}"
+    )
+    counts = reader.rows(
+        f"select competition, change, count(*) n from ({differences}) group by all order by all"
+    )
+    by_competition: dict[str, Counter[str]] = {}
+    for row in counts:
+        by_competition.setdefault(row["competition"], Counter())[row["change"]] = row["n"]
+    rows = [
+        *_versions_between(reader, first, second),
+        *(
+            {"kind": "cause", "competition": code, "change": changes.counted(kinds)}
+            for code, kinds in by_competition.items()
+        ),
+        *reader.rows(f"""
+            select
+                'match' as kind, competition, season, change,
+                concat_ws(', ', home_team || ' v ' || away_team, date, 'round ' || round) as subject,
+                score_before as before, score_after as after
+            from ({differences}) where change in ('corrected', 'removed')
+            order by competition, season, date, subject
+        """),
+        *_moves(reader, first, second),
+    ]
+    return [{name: row.get(name) for name in COLUMNS} for row in rows]
+
+
+def _versions_between(reader: Reader, first: int, second: int) -> Iterator[Row]:
+    versions = {row["version"]: row for row in reader.rows("from versions order by version")}
+    for version in range(min(first, second) + 1, max(first, second) + 1):
+        if (cause := versions[version]["summary"].partition(";")[0]).startswith("Rolled back"):
+            yield {"kind": "cause", "subject": f"version {version}", "change": cause}
+    before, after = (
+        json.loads(versions[version]["settings"])
+        | {"trueladder": versions[version]["code_version"]}
+        for version in (first, second)
+    )
+    for name in sorted(before.keys() | after.keys()):
+        if (old := before.get(name)) != (new := after.get(name)):
+            change = "another release" if name == "trueladder" else "changed settings"
+            yield {
+                "kind": "cause",
+                "subject": name,
+                "change": change,
+                "before": _only_in(old, new),
+                "after": _only_in(new, old),
+            }
+
+
+def _only_in(value: Any, other: Any) -> str | None:
+    if isinstance(value, dict):
+        value = {key: entry for key, entry in value.items() if (other or {}).get(key) != entry}
+    elif isinstance(value, list):
+        value = [entry for entry in value if entry not in (other or [])]
+    return (
+        (value if isinstance(value, str) else json.dumps(value, ensure_ascii=False))
+        if value
+        else None
+    )
+
+
+def _moves(reader: Reader, first: int, second: int) -> list[Row]:
+    """Between each version's last round of a season, by the competition's default model."""
+    by_davidson = [
+        entry.code for entry in catalog.known().values() if entry.default_model == "davidson"
+    ]
+    default = (
+        f"if(competition in ({', '.join(map(literal, by_davidson))}), 'davidson', 'bradley-terry')"
+    )
+    old, new = (
+        f"""(
+            from rankings_at({version}) semi join (
+                select competition, season, model, max(round) as round from fits_at({version})
+                where model = {default} group by all
+            ) using (competition, season, model, round)
+        )"""
+        for version in (first, second)
+    )
+    return reader.rows(f"""
+        select
+            'rank' as kind, competition, season, team as subject,
+            if(new.rank < old.rank, 'up ', 'down ') || abs(new.rank - old.rank) as change,
+            old.rank as before, new.rank as after
+        from {old} as old inner join {new} as new using (competition, season, team)
+        where old.rank <> new.rank
+        order by competition, season, new.rank, team
+    """)

@@ -1,0 +1,16 @@
+"""One module for each source: where its files are and how they read."""
+
+from warehouse.catalog import Competition
+from warehouse.sources import afl_tables, football_data, football_data_fixtures, squiggle
+from warehouse.sources.source import Source
+
+
+def sources_of(competition: Competition, afl_source: str) -> tuple[Source, ...]:
+    """The source of a competition's results, then any that only add to them."""
+    afl = (squiggle.SOURCE, afl_tables.SOURCE)
+    return {
+        "football-data": (football_data.BY_SEASON, football_data_fixtures.MAIN),
+        "football-data-single": (football_data.SINGLE_FILE, football_data_fixtures.SINGLE_FILE),
+        "afl": afl if afl_source == "squiggle" else afl[1:],
+        "simulated": (football_data.SIMULATED, football_data_fixtures.SIMULATED),
+    }[competition.source]

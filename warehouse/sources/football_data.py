@@ -1,0 +1,198 @@
+"""football-data.co.uk's results: a file a season for 22 divisions, one file for 16 more leagues."""
+
+from collections import defaultdict
+from datetime import date
+from functools import cache
+from typing import Any
+
+import pyarrow as pa
+
+from warehouse import catalog, tables
+from warehouse.catalog import Competition
+from warehouse.errors import UsageError
+from warehouse.seasons import parse_season, two_year_label
+from warehouse.sources import odds
+from warehouse.sources.sheet import Sheet, clock, day, whole_number, words
+from warehouse.sources.source import BadFileError, NotPostedError, Request, Source, SourceFile
+
+HOST = "football-data.co.uk"  # the www. name has had outages that the bare one has not
+SIMULATED_HOST = "simulated.invalid"
+
+_REQUIRED = ("Date", "HomeTeam", "AwayTeam", "FTHG", "FTAG")
+_COUNTS = {
+    "home_score": "FTHG",
+    "away_score": "FTAG",
+    "home_half_time_score": "HTHG",
+    "away_half_time_score": "HTAG",
+    "home_shots": "HS",
+    "away_shots": "AS",
+    "home_shots_on_target": "HST",
+    "away_shots_on_target": "AST",
+}
+
+
+def site_file(path: str, season: int | None = None, host: str = HOST) -> SourceFile:
+    return SourceFile(f"https://{host}/{path}", f"{host}/{path}", season)
+
+
+def season_file(division: str, season: int, host: str = HOST) -> SourceFile:
+    return site_file(
+        f"mmz4281/{season % 100:02}{(season + 1) % 100:02}/{division}.csv", season, host
+    )
+
+
+def autumn_season(on: date) -> int:
+    """The season of a league that starts in July or later and runs into the next year."""
+    return on.year - (on.month < 7)
+
+
+@cache
+def _mappings() -> list[dict[str, str]]:
+    return catalog.data_rows("single_file_leagues.csv")
+
+
+def mapped_competition(file: str, league: str | None, season: str | None) -> str | None:
+    """Where data/single_file_leagues.csv sends these rows, if it names them."""
+    for row in _mappings():
+        same_league = row["league"].casefold() == (league or "").casefold()
+        if row["file"] == file and same_league and row["season"] in ("", season):
+            return row["competition"]
+    return None
+
+
+def listing(sheet: Sheet, request: Request) -> dict[str, Any]:
+    """The columns that results and fixtures share."""
+    pre_match = odds.best_odds(sheet, odds.PRE_MATCH)
+    columns = {
+        "competition": request.competition.code,
+        "file": request.file.path,
+        "line": sheet.lines,
+        "date": sheet.column("Date", day),
+        "kickoff": sheet.column("Time", clock),
+        "home_team": sheet.column("HomeTeam", words),
+        "away_team": sheet.column("AwayTeam", words),
+        "odds_source": pre_match.prefixes,
+        "doubt": pre_match.doubts,
+    }
+    return columns | dict(
+        zip(("home_odds", "draw_odds", "away_odds"), pre_match.prices, strict=True)
+    )
+
+
+def _season_files(competition: Competition, today: date, host: str = HOST) -> list[SourceFile]:
+    seasons = range(autumn_season(today), competition.first_season - 1, -1)
+    return [season_file(competition.file, season, host) for season in seasons]
+
+
+def _read_season(raw: bytes, request: Request) -> pa.Table:
+    sheet, season = Sheet.read(raw, ("Div", *_REQUIRED)), request.file.season
+    assert season is not None
+    # Asked for a file that it lacks, the site may answer with one of a similar name.
+    divisions = sheet.column("Div", words)
+    if any(divisions) and request.competition.file not in divisions:
+        raise NotPostedError(f"the site answered with division {next(filter(None, divisions))}")
+    window = date(season, 7, 1), date(season + 1, 8, 31)
+    dates = sorted(filter(None, sheet.column("Date", day)))
+    if dates and not window[0] <= dates[len(dates) // 2] < date(season + 1, 7, 1):
+        raise NotPostedError(f"the site answered with another season, from {dates[0]}")
+    columns = _results(sheet, request, window)
+    for row, division in enumerate(divisions):
+        if division not in (None, request.competition.file):
+            columns["problem"][row] = f"The row belongs to division {division}"
+    columns |= {"season": season, "season_label": two_year_label(season), "is_play_off": False}
+    return tables.declared()["football_data"].rows(columns, len(sheet))
+
+
+def _read_single_file(raw: bytes, request: Request) -> pa.Table:
+    sheet = Sheet.read(raw, ("Country", "League", "Season", *_REQUIRED))
+    countries = {name.casefold() for name in sheet.column("Country", words) if name}
+    if countries and request.competition.country.casefold() not in countries:
+        raise NotPostedError(f"the site answered with the leagues of {min(countries).title()}")
+    table = tables.declared()["football_data"]
+    parts = [table.arrow.empty_table()]
+    for season, groups in _seasons_in(sheet, request).items():
+        for (label, play_off), indices in groups.items():
+            columns = _results(
+                sheet.take(indices), request, (date(season, 1, 1), date(season + 2, 6, 30))
+            )
+            spelling = str(season) if label == str(season) else two_year_label(season)
+            columns |= {"season": season, "season_label": spelling, "is_play_off": play_off}
+            parts.append(table.rows(columns, len(indices)))
+    return pa.concat_tables(parts)
+
+
+def _seasons_in(sheet: Sheet, request: Request) -> dict[int, dict[tuple[str, bool], list[int]]]:
+    """This competition's rows by season, then by the season's spelling and being a play-off."""
+    competition = request.competition
+    grouped: dict[tuple[str | None, str | None], list[int]] = defaultdict(list)
+    group: tuple[str | None, str | None] = (None, None)
+    for index, named in enumerate(
+        zip(sheet.column("League", words), sheet.column("Season", words), strict=True)
+    ):
+        # A stray row with neither is reported with the season around it.
+        group = (named[0] or group[0], named[1] or group[1])
+        grouped[group].append(index)
+    seasons: dict[int, dict[tuple[str, bool], list[int]]] = defaultdict(lambda: defaultdict(list))
+    owners: dict[int, str] = {}
+    for (league, label), indices in grouped.items():
+        mapped = mapped_competition(competition.file, league, label)
+        if (mapped or competition.file) != competition.code:
+            continue
+        try:
+            season = parse_season(label or "")
+        except UsageError as error:
+            raise BadFileError(
+                f"line {sheet.lines[indices[0]]} has the season '{label}'"
+            ) from error
+        if season not in request.seasons:
+            continue
+        play_off, owner = mapped == competition.file, f"'{league} {label}'"
+        if not play_off and owners.setdefault(season, owner).casefold() != owner.casefold():
+            raise BadFileError(
+                f"{owners[season]} and {owner} (line {sheet.lines[indices[0]]}) would both be"
+                f" season {season} of {competition.code}, and are not merged. Leave that season"
+                " out of the settings until single_file_leagues.csv tells them apart"
+            )
+        seasons[season][label or "", play_off] += indices
+    return seasons
+
+
+def _results(sheet: Sheet, request: Request, window: tuple[date, date]) -> dict[str, Any]:
+    closing = odds.best_odds(sheet, odds.CLOSING)
+    columns = listing(sheet, request)
+    columns |= {name: sheet.column(header, whole_number) for name, header in _COUNTS.items()}
+    for side, prices in zip(("home", "draw", "away"), closing.prices, strict=True):
+        columns[f"{side}_closing_odds"] = prices
+    columns["closing_odds_source"] = closing.prefixes
+    columns["doubt"] = [
+        ". ".join(filter(None, doubts)) or None
+        for doubts in zip(columns["doubt"], closing.doubts, strict=True)
+    ]
+    problems: list[str | None] = [None] * len(sheet)
+    essentials = ("date", "home_team", "away_team", "home_score", "away_score")
+    for row, values in enumerate(zip(*(columns[name] for name in essentials), strict=True)):
+        if None in values or not window[0] <= values[0] <= window[1]:
+            problems[row] = _problem(sheet.take([row]))
+    return columns | {"problem": problems}
+
+
+def _problem(row: Sheet) -> str:
+    when, home, away, *scores = (row.column(name, words)[0] for name in _REQUIRED)
+    if not (home and away):
+        return "The row does not name two teams"
+    if day(when or "") is None:
+        return f"{home} v {away} has no readable date ('{when or ''}')"
+    if not any(scores):
+        return f"{home} v {away} has no score, so it counts as not played"
+    if any(whole_number(score or "") is None for score in scores):
+        return f"{home} v {away} has no readable score ('{scores[0] or ''}', '{scores[1] or ''}')"
+    return f"{home} v {away} is dated {when}, outside its season"
+
+
+BY_SEASON = Source("football_data", _season_files, _read_season)
+SINGLE_FILE = Source(
+    "football_data", lambda entry, _: [site_file(f"new/{entry.file}.csv")], _read_single_file
+)
+SIMULATED = Source(
+    "football_data", lambda entry, today: _season_files(entry, today, SIMULATED_HOST), _read_season
+)

@@ -1,0 +1,51 @@
+"""What a source must provide, and the ways in which an answer can be unusable."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date
+
+import pyarrow as pa
+
+from warehouse.catalog import Competition
+from warehouse.errors import TrueladderError
+from warehouse.seasons import Seasons
+
+
+class NotPostedError(TrueladderError):
+    """The site has no such file, whatever it answered instead."""
+
+
+class AbsentError(NotPostedError):
+    """It said so with its status code."""
+
+
+class BadFileError(TrueladderError):
+    """The answer is not a whole file of the kind that was asked for."""
+
+
+@dataclass(frozen=True)
+class SourceFile:
+    url: str
+    path: str  # host and path, as a mirror lays it out
+    season: int | None = None  # None for a file that holds every season
+    needs_contact: bool = False
+
+
+@dataclass(frozen=True)
+class Request:
+    """What a reader is to take from a file."""
+
+    file: SourceFile
+    competition: Competition
+    seasons: Seasons
+    calendar_year: bool = False  # whether the latest season with results lies within one year
+
+
+@dataclass(frozen=True)
+class Source:
+    table: str
+    # The files that may hold a competition's matches on a given day, newest first.
+    files: Callable[[Competition, date], list[SourceFile]]
+    read: Callable[[bytes, Request], pa.Table]
+    revision: int = 1  # raise it to have the stored raw copies read again
+    lists_results: bool = True

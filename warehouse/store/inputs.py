@@ -1,0 +1,14 @@
+"""The names under which a manifest records what its tables were made from."""
+
+from warehouse.tables import Partition
+
+FILE = "file:"  # a download's checksum, and how it was read
+ROWS = "rows:"  # how many results a source's season has, and their fingerprint
+SETTING = "setting:"  # a setting, or a user's data file, that shapes the tables
+RECIPE = "recipe:"  # the fingerprint of a step's code, settings and input
+HELD = "held:"  # before a ROWS or SETTING name: fingerprints that a rollback rejected
+COMPETITIONS = f"{SETTING}competitions"  # recorded for the reader; it shapes nothing by itself
+
+
+def rows_name(table: str, partition: Partition) -> str:
+    return f"{ROWS}{table}:{partition[0]}:{partition[1]}"

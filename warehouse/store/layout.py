@@ -1,0 +1,24 @@
+"""What a release holds. The flows assemble it, since part of it comes from the dbt project."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+import duckdb
+
+from warehouse.tables import Table
+
+
+@dataclass(frozen=True)
+class Layout:
+    tables: dict[str, Table]
+    derive: Callable[[duckdb.DuckDBPyConnection], None]  # builds what follows from the stored ones
+    digest: str  # a release with another digest is rebuilt from Parquet
+
+    @cached_property
+    def stored(self) -> dict[str, Table]:
+        return {name: table for name, table in self.tables.items() if table.key}
+
+    @cached_property
+    def sources(self) -> list[str]:
+        return [name for name, table in self.stored.items() if table.schema == "sources"]

@@ -1,0 +1,101 @@
+"""Publishing a version. Moving its manifest into versions/ is the one step that commits it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime
+from importlib.metadata import version as installed_version
+
+import pyarrow as pa
+
+from warehouse import files
+from warehouse.queries import changes as match_changes
+from warehouse.store import database, parquet, release
+from warehouse.store.draft import Draft, Scope, scope_rows
+from warehouse.store.inputs import SETTING
+from warehouse.store.ledger import Manifest, StoredFile
+from warehouse.store.writer import PENDING_MANIFEST
+
+_ROWS_AT_A_TIME = 300_000  # bounds the memory that a backfill needs
+_USER_FILES = (f"{SETTING}aliases", f"{SETTING}corrections")
+
+
+def publish(draft: Draft, flow_run: str | None, causes: Sequence[str]) -> Manifest | None:
+    """Publish the draft, unless every table that users see would stay as it is."""
+    if not (any(draft.replacements.values()) or _user_files_changed(draft)):
+        return None
+    return commit(draft, _changes(draft), flow_run, causes)
+
+
+def commit(
+    draft: Draft,
+    changes: Iterable[tuple[str, pa.Table]],
+    flow_run: str | None,
+    causes: Sequence[str],
+) -> Manifest | None:
+    home, version, bench = draft.home, draft.ledger.version + 1, draft.workbench
+    contents: dict[StoredFile, bytes] = {}
+    with ThreadPoolExecutor(2) as pool:
+        for name, rows in changes:
+            if len(rows):
+                encoded = [pool.submit(parquet.encode, name, *part) for part in parquet.split(rows)]
+                database.apply(bench.db, draft.layout.stored[name], rows, version)
+                contents.update(future.result() for future in encoded)
+    seen_by_users = [file for file in contents if file.table not in draft.layout.sources]
+    if not (seen_by_users or _user_files_changed(draft)):
+        return None
+    described = match_changes.by_competition(bench.db, version, seen_by_users)
+    manifest = Manifest(
+        version=version,
+        published_at=datetime.now(UTC).replace(tzinfo=None).isoformat(timespec="seconds"),
+        code_version=installed_version("trueladder"),
+        flow_run=flow_run,
+        summary="; ".join([*causes, *match_changes.in_words(described)]),
+        changes=described,
+        inputs=draft.new_inputs,
+        files=list(contents),
+    )
+    # Listing the files first lets the next writer remove them if this one is killed.
+    files.write_whole(home, home.scratch / PENDING_MANIFEST, manifest.encode())
+    with ThreadPoolExecutor(8) as pool:
+        paths = [file.path(home) for file in contents]
+        written = [
+            pool.submit(files.write_whole, home, path, content, read_only=True)
+            for path, content in zip(paths, contents.values(), strict=True)
+        ]
+        finished = bench.finish(draft.ledger.followed_by(manifest))
+        for future in written:
+            future.result()
+        list(pool.map(files.flush, {folder for path in paths for folder in path.parents[:4]}))
+    files.put_in_place(home.scratch / PENDING_MANIFEST, manifest.path(home), read_only=True)
+    files.flush(home.versions)
+    release.show(home, finished)
+    return manifest
+
+
+def _user_files_changed(draft: Draft) -> bool:
+    return draft.ledger.version > 0 and any(name in draft.new_inputs for name in _USER_FILES)
+
+
+def _changes(draft: Draft) -> Iterator[tuple[str, pa.Table]]:
+    db, version = draft.workbench.db, draft.ledger.version + 1
+    for name, replacements in draft.replacements.items():
+        table = draft.layout.stored[name]
+        for scopes in _batches(replacements):
+            rows = pa.concat_tables([replacements.pop(scope) for scope in scopes])
+            yield (
+                name,
+                database.changes_towards(db, table, scope_rows(table, scopes), rows, version),
+            )
+
+
+def _batches(replacements: dict[Scope, pa.Table]) -> list[list[Scope]]:
+    """Whole partitions, a bounded number of rows at a time."""
+    batches: list[list[Scope]] = []
+    rows = 0
+    for scope in sorted(replacements):
+        if not batches or (rows >= _ROWS_AT_A_TIME and scope[:2] != batches[-1][-1][:2]):
+            batches.append([])
+            rows = 0
+        batches[-1].append(scope)
+        rows += len(replacements[scope])
+    return batches

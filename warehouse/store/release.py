@@ -1,0 +1,114 @@
+"""Releases: DuckDB files that are built out of sight, then shown by moving one link.
+
+Any reader blocks a writer of the same file, and a file renamed over another can have a stale log
+replayed into it. So a release is never written again, and each has a name of its own:
+v<version>-<layout digest>-<checksum>.duckdb.
+"""
+
+import shutil
+from pathlib import Path
+
+import duckdb
+
+from warehouse import files
+from warehouse.home import Home
+from warehouse.store import database, parquet, reference
+from warehouse.store.layout import Layout
+from warehouse.store.ledger import Ledger
+
+RELEASES_KEPT = 3
+
+
+class Workbench:
+    """A private, writable database that starts as the ledger's latest version."""
+
+    def __init__(self, home: Home, ledger: Ledger, layout: Layout, *, reuse: bool = True) -> None:
+        self._home, self._layout = home, layout
+        self._path = files.scratch_path(home, ".duckdb")
+        released = find(home, ledger.version, layout) if reuse else None
+        if released:
+            shutil.copyfile(released, self._path)
+            if not is_intact(self._path, released.name):
+                self._path.unlink()
+        is_copy = self._path.exists()
+        self.db = duckdb.connect(self._path, config={"storage_compatibility_version": "v1.0.0"})
+        self.db.execute("set enable_progress_bar = false")
+        if not is_copy:
+            self._load(ledger)
+
+    def finish(self, ledger: Ledger) -> Path:
+        """Build what follows from the stored tables, and file the result among the releases."""
+        db, layout = self.db, self._layout
+        db.execute("begin")
+        loaded = db.sql("select competition from matches union select competition from fixtures")
+        small_tables = reference.user_files(ledger.inputs) | {
+            "competitions": reference.competitions(code for (code,) in loaded.fetchall()),
+            "versions": reference.versions(ledger),
+        }
+        for name, rows in small_tables.items():
+            database.fill(db, layout.tables[name], rows)
+        layout.derive(db)
+        self._describe_derived(set(layout.stored) | set(small_tables))
+        for table in layout.stored.values():
+            if table.schema == "main":
+                database.create_time_travel(db, table, ledger.version)
+        db.execute("commit; checkpoint")
+        db.close()
+        name = f"{_prefix(ledger.version, layout)}{files.file_checksum(self._path)[:16]}.duckdb"
+        files.put_in_place(self._path, self._home.releases / name, read_only=True)
+        return self._home.releases / name
+
+    def _load(self, ledger: Ledger) -> None:
+        self.db.execute("begin")
+        for name in (*self._layout.stored, "competitions", "versions", *reference.user_files({})):
+            database.create(self.db, self._layout.tables[name])
+        self.db.execute("commit")
+        for name, table in self._layout.stored.items():
+            if stored := [file for file in ledger.files() if file.table == name]:
+                database.load(self.db, table, parquet.read(self._home, stored))
+
+    def _describe_derived(self, described: set[str]) -> None:
+        listing = "select table_name, table_type from information_schema.tables"
+        for name, kind in self.db.sql(listing).fetchall():
+            if (table := self._layout.tables.get(name)) and name not in described:
+                kind = "view" if kind == "VIEW" else "table"
+                database.describe(self.db, kind, table.relation, table.description, table.columns)
+
+
+def find(home: Home, version: int, layout: Layout) -> Path | None:
+    found = home.releases.glob(f"{_prefix(version, layout)}*.duckdb")
+    return max(found, key=lambda path: path.stat().st_mtime_ns, default=None)
+
+
+def is_intact(path: Path, name: str) -> bool:
+    return name.endswith(f"-{files.file_checksum(path)[:16]}.duckdb")
+
+
+def version_of(release: Path) -> int:
+    return int(release.name[1:].partition("-")[0])
+
+
+def listed(home: Home) -> list[Path]:
+    return sorted(home.releases.glob("v[0-9]*-*.duckdb"))
+
+
+def is_shown(home: Home, release: Path) -> bool:
+    return home.database.is_symlink() and home.database.readlink() == release.relative_to(home.root)
+
+
+def show(home: Home, release: Path) -> None:
+    """Point trueladder.duckdb at a release. Readers of an older one keep it until they close."""
+    link = files.scratch_path(home)
+    link.symlink_to(release.relative_to(home.root))
+    for log in (home.database.with_suffix(".duckdb.wal"), *home.releases.glob("*.wal")):
+        log.unlink(missing_ok=True)
+    link.replace(home.database)
+    files.flush(home.root)
+    others = [path for path in listed(home) if path != release]
+    for path in others:
+        if not 0 < version_of(release) - version_of(path) < RELEASES_KEPT:
+            path.unlink()
+
+
+def _prefix(version: int, layout: Layout) -> str:
+    return f"v{version:06}-{layout.digest[:8]}-"

@@ -1,0 +1,105 @@
+"""Exclusive access for changing a warehouse, and recovery from whatever stopped the last writer."""
+
+import shutil
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+
+import duckdb
+from filelock import FileLock, Timeout
+
+from warehouse import files
+from warehouse.errors import TrueladderError
+from warehouse.format import FORMAT, require_readable
+from warehouse.home import Home
+from warehouse.store import release
+from warehouse.store.draft import Draft
+from warehouse.store.layout import Layout
+from warehouse.store.ledger import Ledger, Manifest
+
+PENDING_MANIFEST = "pending.json"
+
+
+@contextmanager
+def writing(
+    home: Home, layout: Layout, on_wait: Callable[[], None] = lambda: None
+) -> Iterator[Draft]:
+    """A draft of the next version. The system frees the lock if this process is killed."""
+    require_readable(home)
+    try:
+        home.root.mkdir(parents=True, exist_ok=True)
+        with locked(home, on_wait):
+            ledger = _recover(home, layout)
+            try:
+                with closing(Draft(home, ledger, layout)) as draft:
+                    yield draft
+            finally:
+                _remove_unfinished(home)
+    except (
+        OSError,
+        duckdb.IOException,
+        duckdb.FatalException,
+        duckdb.TransactionException,
+    ) as error:
+        raise TrueladderError(
+            f"Cannot write to the warehouse in {home.root}: {error}. What was published is whole."
+        ) from error
+
+
+def rebuild(home: Home, layout: Layout, on_wait: Callable[[], None]) -> None:
+    """Build the latest release again from Parquet alone."""
+    with writing(home, layout, on_wait) as draft:
+        release.show(
+            home, release.Workbench(home, draft.ledger, layout, reuse=False).finish(draft.ledger)
+        )
+
+
+@contextmanager
+def locked(home: Home, on_wait: Callable[[], None]) -> Iterator[None]:
+    lock = FileLock(home.lock)
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        on_wait()
+        lock.acquire()
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def _recover(home: Home, layout: Layout) -> Ledger:
+    ledger = Ledger.load(home)
+    _require_ours(home, ledger)
+    _remove_unfinished(home)
+    for path in release.listed(home):
+        if release.version_of(path) > ledger.version:
+            path.unlink()
+    if not home.format.exists():
+        files.write_whole(home, home.format, f"{FORMAT}\n".encode())
+    if ledger.version:
+        latest = release.find(home, ledger.version, layout)
+        latest = latest or release.Workbench(home, ledger, layout).finish(ledger)
+        if not release.is_shown(home, latest):
+            release.show(home, latest)
+    return ledger
+
+
+def _require_ours(home: Home, ledger: Ledger) -> None:
+    """Never replace a database that the manifests could not build again."""
+    if home.database.is_symlink() and home.database.resolve() in release.listed(home):
+        shown = release.version_of(home.database.resolve())
+    else:
+        shown = int(home.database.exists())
+    if shown > ledger.version:
+        raise TrueladderError(
+            f"{home.database} is newer than the manifests in {home.versions}. Restore that folder"
+            " from a backup, or move the file away to go on without it."
+        )
+
+
+def _remove_unfinished(home: Home) -> None:
+    pending = home.scratch / PENDING_MANIFEST
+    if pending.exists() and not (manifest := Manifest.read(pending)).path(home).exists():
+        for file in manifest.files:
+            file.path(home).unlink(missing_ok=True)
+    shutil.rmtree(home.scratch, ignore_errors=True)

@@ -1,0 +1,247 @@
+# The tables that Python fills. Those that SQL builds are declared beside it, in transforms/.
+# The form is dbt's. `key` identifies a row within its competition and season.
+shared:
+  - &competition {name: competition, data_type: varchar, description: "The competition's code, or the name it was imported under."}
+  - &season {name: season, data_type: integer, description: "The year in which the season starts."}
+  - &season_label {name: season_label, data_type: varchar, description: "The season as it is usually written."}
+  - &file {name: file, data_type: varchar, description: "The source file."}
+  - &line {name: line, data_type: integer, description: "The row's line in that file, from 1."}
+  - &date {name: date, data_type: date, description: "The day of the match."}
+  - &kickoff {name: kickoff, data_type: time, description: "The starting time, on the source's clock."}
+  - &home_team {name: home_team, data_type: varchar, description: "The side listed first, as the source spells it."}
+  - &away_team {name: away_team, data_type: varchar, description: "The side listed second, as the source spells it."}
+  - &home_score {name: home_score, data_type: double, description: "The home side's final score. Null until the match is over."}
+  - &away_score {name: away_score, data_type: double, description: "The away side's final score. Null until the match is over."}
+  - &home_shots {name: home_shots, data_type: integer, description: "The home side's shots. In the AFL, goals plus behinds."}
+  - &away_shots {name: away_shots, data_type: integer, description: "The away side's shots. In the AFL, goals plus behinds."}
+  - &home_odds {name: home_odds, data_type: double, description: "Decimal pre-match odds of a home win."}
+  - &draw_odds {name: draw_odds, data_type: double, description: "Decimal pre-match odds of a draw."}
+  - &away_odds {name: away_odds, data_type: double, description: "Decimal pre-match odds of an away win."}
+  - &odds_source {name: odds_source, data_type: varchar, description: "The prefix of the columns that the pre-match odds come from."}
+  - &venue {name: venue, data_type: varchar, description: "The ground, as the source spells it."}
+  - &source_round {name: round, data_type: integer, description: "The source's round number."}
+  - &is_final {name: is_final, data_type: boolean, description: "Whether the match is a final."}
+  - &is_grand_final {name: is_grand_final, data_type: boolean, description: "Whether the match is a grand final."}
+  - &problem {name: problem, data_type: varchar, description: "Why the row cannot be used, if so."}
+  - &doubt {name: doubt, data_type: varchar, description: "What was wrong with a row that is still used."}
+  - &round {name: round, data_type: integer, description: "The round after which the row holds."}
+  - &as_of {name: as_of, data_type: date, description: "The day of the latest match that the fit saw."}
+  - &model {name: model, data_type: varchar, description: "The model's name."}
+  - &estimator {name: estimator, data_type: varchar, description: "mle where the maximum-likelihood estimate exists and is used, else penalised."}
+  - &team {name: team, data_type: varchar, description: "The team's name."}
+
+tables:
+  - name: football_data
+    description: One row for each line of football-data's results files.
+    config: {schema: sources, meta: {key: [line]}}
+    columns:
+      - *competition
+      - *season
+      - *season_label
+      - *file
+      - *line
+      - *date
+      - *kickoff
+      - *home_team
+      - *away_team
+      - *home_score
+      - *away_score
+      - {name: home_half_time_score, data_type: integer, description: "The home side's goals at half-time."}
+      - {name: away_half_time_score, data_type: integer, description: "The away side's goals at half-time."}
+      - *home_shots
+      - *away_shots
+      - {name: home_shots_on_target, data_type: integer, description: "The home side's shots on target."}
+      - {name: away_shots_on_target, data_type: integer, description: "The away side's shots on target."}
+      - *home_odds
+      - *draw_odds
+      - *away_odds
+      - *odds_source
+      - {name: home_closing_odds, data_type: double, description: "Decimal closing odds of a home win."}
+      - {name: draw_closing_odds, data_type: double, description: "Decimal closing odds of a draw."}
+      - {name: away_closing_odds, data_type: double, description: "Decimal closing odds of an away win."}
+      - {name: closing_odds_source, data_type: varchar, description: "The prefix of the columns that the closing odds come from."}
+      - {name: is_play_off, data_type: boolean, description: "Whether the row is filed under another division's name."}
+      - *problem
+      - *doubt
+
+  - name: football_data_fixtures
+    description: One row for each line of football-data's fixtures files.
+    config: {schema: sources, meta: {key: [line]}}
+    columns: [*competition, *season, *season_label, *file, *line, *date, *kickoff, *home_team,
+              *away_team, *home_odds, *draw_odds, *away_odds, *odds_source, *problem, *doubt]
+
+  - name: squiggle
+    description: One row for each game in Squiggle's answers, played or not.
+    config: {schema: sources, meta: {key: [game_id]}}
+    columns:
+      - *competition
+      - *season
+      - *file
+      - {name: game_id, data_type: bigint, description: "Squiggle's number for the game."}
+      - *source_round
+      - *date
+      - *kickoff
+      - *home_team
+      - *away_team
+      - *home_score
+      - *away_score
+      - *home_shots
+      - *away_shots
+      - *venue
+      - *is_final
+      - *is_grand_final
+      - *problem
+
+  - name: afl_tables
+    description: One row for each match in AFL Tables' list of all games.
+    config: {schema: sources, meta: {key: [line]}}
+    columns:
+      - *competition
+      - *season
+      - *file
+      - *line
+      - *source_round
+      - *date
+      - *home_team
+      - *away_team
+      - *home_score
+      - *away_score
+      - *home_shots
+      - *away_shots
+      - *venue
+      - *is_final
+      - *is_grand_final
+      - {name: winner_first, data_type: boolean, description: "Whether this copy of the list puts the winner of every final first."}
+      - *problem
+
+  - name: imports
+    description: One row for each match that a user imported.
+    config: {schema: sources, meta: {key: [position]}}
+    columns:
+      - *competition
+      - *season
+      - *season_label
+      - {name: position, data_type: integer, description: "The row's place among the season's imported rows."}
+      - *file
+      - *line
+      - *source_round
+      - *date
+      - *home_team
+      - *away_team
+      - *home_score
+      - *away_score
+      - {name: neutral, data_type: boolean, description: "Whether neither side was at home."}
+      - *is_final
+      - *venue
+
+  - name: rankings
+    description: One row for each team after each round, by model.
+    config: {meta: {key: [model, round, team]}}
+    columns:
+      - *competition
+      - *season
+      - *round
+      - *as_of
+      - *model
+      - *estimator
+      - *team
+      - {name: rank, data_type: integer, description: "1 for the strongest. Teams level to 1e-9 share a rank."}
+      - {name: strength, data_type: double, description: "Log-odds against an average team. Strengths sum to zero within a fit."}
+      - {name: se, data_type: double, description: "The strength's standard error."}
+      - {name: quasi_se, data_type: double, description: "Quasi-standard error: the difference of two strengths has about the root of the sum of their squares as its error."}
+      - {name: expected_points, data_type: double, description: "Points per match expected from meeting every other team home and away."}
+      - {name: schedule_strength, data_type: double, description: "expected_points minus the points per match expected from the matches played, finals aside. Positive is harder."}
+
+  - name: fits
+    description: One row for each fit.
+    config: {meta: {key: [model, round]}}
+    columns:
+      - *competition
+      - *season
+      - *round
+      - *as_of
+      - *model
+      - {name: matches, data_type: integer, description: "How many matches the fit used."}
+      - *estimator
+      - {name: home_advantage, data_type: double, description: "What playing at home adds to the log-odds."}
+      - {name: home_advantage_se, data_type: double, description: "Its standard error."}
+      - {name: draw_propensity, data_type: double, description: "Davidson's nu, for strengths that sum to zero."}
+      - {name: log_likelihood, data_type: double, description: "The log-likelihood at the estimate, without any penalty."}
+      - {name: null_log_likelihood, data_type: double, description: "The same for the fit without home advantage."}
+      - {name: lr_statistic, data_type: double, description: "The likelihood-ratio statistic for no home advantage. Null unless both fits are mle."}
+      - {name: p_value, data_type: double, description: "Its p-value, from chi-squared with one degree of freedom."}
+      - {name: deviance, data_type: double, description: "Twice the log-likelihood's shortfall from a perfect fit's."}
+      - {name: aic, data_type: double, description: "Akaike's information criterion. Lower is better on the same matches."}
+      - {name: iterations, data_type: integer, description: "Newton steps to convergence."}
+
+  - name: standings
+    description: One row for each team after each round, by the league's own rules.
+    config: {meta: {key: [round, team]}}
+    columns:
+      - *competition
+      - *season
+      - *round
+      - *team
+      - {name: position, data_type: integer, description: "The team's place on the ladder."}
+      - {name: played, data_type: integer, description: "Matches played, finals aside."}
+      - {name: won, data_type: integer, description: "Matches won."}
+      - {name: drawn, data_type: integer, description: "Matches drawn."}
+      - {name: lost, data_type: integer, description: "Matches lost."}
+      - {name: scored, data_type: double, description: "Goals or points scored."}
+      - {name: conceded, data_type: double, description: "Goals or points conceded."}
+      - {name: points, data_type: double, description: "Ladder points, after any deduction."}
+      - {name: deduction, data_type: double, description: "Points taken away."}
+
+  - name: remaining_schedule
+    description: One row for each team with matches left in its competition's latest season, by model.
+    config: {meta: {key: [model, team]}}
+    columns:
+      - *competition
+      - *season
+      - *model
+      - *team
+      - {name: matches, data_type: integer, description: "Matches left, finals aside."}
+      - {name: difficulty, data_type: double, description: "expected_points minus the points per match expected from those matches. Positive is harder."}
+
+  - name: competitions
+    description: One row for each competition that is loaded.
+    columns:
+      - *competition
+      - {name: name, data_type: varchar, description: "Its usual name."}
+      - {name: sport, data_type: varchar, description: "football, australian football, or other for an import."}
+      - {name: country, data_type: varchar, description: "The country, which scopes team names. An import is its own country."}
+      - {name: tier, data_type: integer, description: "1 for a country's top division."}
+      - {name: default_model, data_type: varchar, description: "The model in current_rankings."}
+
+  - name: versions
+    description: One row for each publication.
+    columns:
+      - {name: version, data_type: integer, description: "1, 2, 3 and so on."}
+      - {name: published_at, data_type: timestamp, description: "When it was published, in UTC."}
+      - {name: summary, data_type: varchar, description: "What changed, in words."}
+      - {name: changes, data_type: varchar, description: "What changed in each competition, as JSON."}
+      - {name: input_checksums, data_type: varchar, description: "The SHA-256 of each file that this version read anew, as JSON."}
+      - {name: settings, data_type: varchar, description: "The settings that shaped its tables, as JSON."}
+      - {name: code_version, data_type: varchar, description: "The release of trueladder that published it."}
+      - {name: flow_run, data_type: varchar, description: "The id of the Prefect flow run. Null for a rollback."}
+
+  - name: user_aliases
+    description: The rows of the warehouse's aliases.csv.
+    config: {schema: sources}
+    columns:
+      - {name: country, data_type: varchar, description: "The country in which the alias holds."}
+      - {name: alias, data_type: varchar, description: "Another spelling."}
+      - *team
+
+  - name: user_corrections
+    description: The rows of the warehouse's corrections.csv.
+    config: {schema: sources}
+    columns:
+      - *line
+      - *competition
+      - *date
+      - {name: home_team, data_type: varchar, description: "The home side, by any of its names."}
+      - {name: away_team, data_type: varchar, description: "The away side, by any of its names."}
+      - {name: home_score, data_type: double, description: "The right home score. Null excludes the match."}
+      - {name: away_score, data_type: double, description: "The right away score. Null excludes the match."}
+      - {name: reason, data_type: varchar, description: "Why."}
