@@ -55,7 +55,8 @@ class _Ledger:
         np.minimum.at(self.debut, matches.away, self.fit)
         keys = (matches.home.astype(np.int64) * teams + matches.away) * 2 + matches.neutral
         pairings, self.pairing = _distinct(keys)
-        self.home, self.away = np.divmod(pairings >> 1, teams)
+        self.home = pairings // (2 * teams)
+        self.away = (pairings >> 1) - self.home * teams
         self.neutral = (pairings & 1).astype(bool)
         self.first_met = np.full(len(pairings), len(self.ends))
         np.minimum.at(self.first_met, self.pairing, self.fit)
@@ -71,13 +72,14 @@ class _Ledger:
 
     def batch(self, start: int, stop: int) -> Batch:
         met = self.first_met <= np.arange(start, stop)[:, None]
-        fit, pairing = np.divmod(met.ravel().nonzero()[0], len(self.home))
+        fit = np.arange(stop - start).repeat(met.sum(axis=1))
+        pairing = met.ravel().nonzero()[0] - fit * len(self.home)
         counts = self._running_counts(start, stop)
         used = self.counted[: self.ends[stop - 1]].cumsum()[self.ends[start:stop] - 1]
         if self.options.half_life is not None:
             for row in range(stop - start):
                 counts[row, :_FIXTURES], used[row] = self._fade(start + row, self.options.half_life)
-        cells = fit * 4 * len(self.home) + pairing
+        cells = fit * (4 * len(self.home)) + pairing
         wins, draws, losses, fixtures = (
             counts.ravel()[column * len(self.home) :].take(cells) for column in range(4)
         )
@@ -95,10 +97,10 @@ class _Ledger:
     def _running_counts(self, start: int, stop: int) -> Floats:
         """By fit: each pairing's home wins, draws, away wins and fixtures so far."""
         seen, pairings = slice(self.ends[stop - 1]), len(self.home)
-        cell = np.maximum(self.fit[seen] - start, 0) * 4 * pairings + self.pairing[seen]
+        cell = np.maximum(self.fit[seen] - start, 0) * (4 * pairings) + self.pairing[seen]
         counts = np.zeros((stop - start, 4, pairings))
-        np.add.at(counts.ravel(), (cell + self.outcome[seen] * pairings)[self.counted[seen]], 1.0)
-        np.add.at(counts.ravel(), cell[~self.matches.is_final[seen]] + _FIXTURES * pairings, 1.0)
+        np.add.at(counts.ravel(), cell + self.outcome[seen] * pairings, 1.0 * self.counted[seen])
+        np.add.at(counts.ravel()[_FIXTURES * pairings :], cell, 1.0 - self.matches.is_final[seen])
         for row in range(1, stop - start):  # several times as fast as cumsum down an axis
             counts[row] += counts[row - 1]
         return counts

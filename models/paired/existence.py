@@ -68,30 +68,33 @@ class _Results:
 def _exists_with_draws(results: _Results, weight: float) -> bool:
     won, drawn, lost = results.won, results.drawn, results.lost
     unbeaten = results.graph(np.append(won, drawn), np.append(lost, drawn))
-    if not unbeaten.strong_component(0).all():
+    linked = unbeaten.strong_component(0).all()
+    if not linked:
         # With w ≠ ½ the rate of draws depends on the level of strength, which can hold a group
         # in place. That is no ground for comparing groups that never met.
         met = np.concatenate([won, drawn, lost])
         if weight == 0.5 or not results.graph(met, met).reachable(0).all():
             return False
-    elif 0 < weight < 1 and _core_pins_draws(results) and results.pin_home():
+    core = _pinned_core(results)
+    # A pinned core pins every team that is linked to it in both directions.
+    if core.all() or (linked and core.any() and 0 < weight < 1):
         return True
-    return _no_escape(results, weight)
+    return _no_escape(results, weight, core)
 
 
-def _core_pins_draws(results: _Results) -> bool:
-    """Was there a draw within a group whose wins hold its strengths together?
+def _pinned_core(results: _Results) -> Bools:
+    """Teams whose results pin their own strengths, α and ν; or none, if that is not plain.
 
-    Once α is pinned, that pins ν, and then every team linked to the group in both directions.
+    Once α is pinned, wins in both directions hold a group together, and a draw in it pins ν.
     """
-    busiest = np.bincount(results.wins.tails, minlength=results.teams) * np.bincount(
-        results.wins.heads, minlength=results.teams
-    )
+    teams, winners, losers = results.wins
+    busiest = np.bincount(winners, minlength=teams) * np.bincount(losers, minlength=teams)
     core = results.wins.strong_component(int(busiest.argmax()))
-    return bool((core[results.home[results.drawn]] & core[results.away[results.drawn]]).any())
+    drew = (core[results.home[results.drawn]] & core[results.away[results.drawn]]).any()
+    return core & bool(drew and results.pin_home())
 
 
-def _no_escape(results: _Results, weight: float) -> bool:
+def _no_escape(results: _Results, weight: float, core: Bools) -> bool:
     """The general test for connected teams, by Stiemke's lemma.
 
     An escape d keeps each result's log-weight level with or above its two rivals': Ad ≥ 0.
@@ -110,10 +113,15 @@ def _no_escape(results: _Results, weight: float) -> bool:
     alpha = np.full(len(entry), results.teams)
     columns = np.column_stack([results.home[entry], results.away[entry], alpha, alpha + 1])
 
-    width = results.teams + 2
-    total = np.asarray(np.bincount(columns.ravel(), values.ravel(), width), dtype=np.float64)
-    along_home = (np.arange(width) == results.teams) * 1.0
-    targets = [-total, along_home] if results.with_home else [-total]
+    loose = ~np.append(core, [core.any()] * 2)
+    values *= loose[columns]
+    binding = values.any(axis=1)
+    columns, values = columns[binding], values[binding]
+
+    total = np.bincount(columns.ravel(), values.ravel(), len(loose)).astype(np.float64)
+    targets = [-total]
+    if results.with_home and not core.any():
+        targets.append(1.0 * (np.arange(len(loose)) == results.teams))
     return all(_in_cone(columns, values, target) for target in targets)
 
 

@@ -9,6 +9,7 @@ from models.matches import Bools, Floats, Ints, Points
 from models.paired.batches import BATCH_CELLS
 from models.paired.options import Options
 from models.paired.outcomes import outcome_probabilities
+from models.paired.tallies import STRENGTHS, Tallies
 
 # Nodes for each unit of strength that take an interpolated link to within rounding error.
 NODES_PER_UNIT = {"logit": 6, "probit": 6, "cauchit": 18}
@@ -39,20 +40,19 @@ class Field:
         against_itself = at_home.diagonal(axis1=1, axis2=2) + away.diagonal(axis1=1, axis2=2)
         return np.asarray((at_home @ ones + ones @ away - against_itself) / (2 * teams - 2))
 
-    def points_a_match(
-        self, fit: Ints, home: Ints, away: Ints, neutral: Bools, count: Floats
-    ) -> Floats:
-        """Each team's expected points a match over some fixtures; NaN if it has none."""
-        shape = self.strengths.shape
-        home, away, flat = fit * shape[1] + home, fit * shape[1] + away, self.strengths.ravel()
+    def points_a_match(self, t: Tallies) -> Floats:
+        """Each team's expected points a match over its fixtures; NaN if it has none."""
+        rows = np.column_stack([self.strengths, np.zeros((len(t), 2))])
+        sizes = np.diff(t.bounds)
         of_home, of_away = self._points(
-            flat[home], flat[away], self.home_advantage[fit] * ~neutral, self.draw_propensity[fit]
+            *t.sides(rows, rows, rows),
+            self.home_advantage.repeat(sizes) * ~t.neutral,
+            self.draw_propensity.repeat(sizes),
         )
-        size = len(flat)
-        total = np.bincount(home, of_home * count, size) + np.bincount(away, of_away * count, size)
-        played = np.bincount(home, count, size) + np.bincount(away, count, size)
-        mean = np.divide(total, played, out=np.full(size, np.nan), where=played > 0)
-        return np.asarray(mean.reshape(shape))
+        total = t.by_team(of_home * t.fixtures, of_away * t.fixtures).total
+        played = t.by_team(t.fixtures, t.fixtures).total
+        mean = np.divide(total, played, out=np.full(total.shape, np.nan), where=played > 0)
+        return np.asarray(mean[:, STRENGTHS])
 
     def _points(
         self, home: ArrayLike, away: ArrayLike, advantage: ArrayLike, propensity: ArrayLike
@@ -105,5 +105,9 @@ def schedule_strength(
         options,
         points,
     )
-    own = field.points_a_match(np.zeros_like(home), home, away, neutral, np.ones(len(home)))
-    return np.asarray((field.expected_points() - own)[0])
+    if not len(home):
+        return np.full(len(strengths), np.nan)
+    unplayed, once = np.zeros(len(home)), np.ones(len(home))
+    counts = [unplayed, unplayed, unplayed, once]
+    fixtures = Tallies.of(len(strengths), np.zeros_like(home), home, away, neutral, counts)
+    return np.asarray((field.expected_points() - field.points_a_match(fixtures))[0])

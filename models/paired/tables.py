@@ -47,11 +47,10 @@ def fit_columns(batch: Batch, estimates: Estimates, options: Options) -> Columns
 def ranking_columns(
     batch: Batch, estimates: Estimates, fits: Columns, options: Options, points: Points
 ) -> Columns:
-    strengths, t = estimates.parameters[:, STRENGTHS], batch.tallies
+    strengths = estimates.parameters[:, STRENGTHS]
     field = Field(strengths, fits["home_advantage"], fits["draw_propensity"], options, points)
     expected = field.expected_points()
-    fit = np.arange(len(t)).repeat(np.diff(t.bounds))
-    played = field.points_a_match(fit, t.home, t.away, t.neutral, t.fixtures)
+    played = field.points_a_match(batch.tallies)
 
     reference = np.flatnonzero(batch.teams == options.reference)
     variance = quasi_se = np.full(strengths.shape, np.nan)

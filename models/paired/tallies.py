@@ -12,6 +12,7 @@ from models.matches import Bools, Floats, Ints
 STRENGTHS, HOME, DRAW = slice(None, -2), -2, -1
 
 MAX_TEAMS_FACTORED = 400  # a longer chain of players can have strengths whose exp overflows
+MIN_TEAMS_IN_RUNS = 50  # above this, it pays to sum each home side's run of entries in one go
 
 
 class Sums(NamedTuple):
@@ -26,7 +27,7 @@ class Sums(NamedTuple):
 class Tallies:
     """Fits among the same teams, with an entry for each (fit, home, away, ground) that occurred.
 
-    Entries are in that order. A fit's entries owe nothing to the other fits of its batch, and
+    The solver needs them in that order. A fit's entries owe nothing to the rest of its batch, and
     every sum runs within one fit, so later rounds cannot change a bit of its results.
     """
 
@@ -89,16 +90,17 @@ class Tallies:
 
     def gather(self, of_host: Floats, of_home: Floats, of_away: Floats) -> Floats:
         """At each entry, the home side's value (`of_host` unless neutral) plus the away side's."""
-        return np.add(*self._sides(of_host, of_home, of_away), dtype=np.float64)
+        return np.add(*self.sides(of_host, of_home, of_away), dtype=np.float64)
 
     def gather_exp(self, of_host: Floats, of_home: Floats, of_away: Floats) -> Floats:
         """exp of `gather`. An exp for each team is far cheaper than one for each entry."""
         if self.teams > MAX_TEAMS_FACTORED:
             return np.exp(self.gather(of_host, of_home, of_away))
-        home, away = self._sides(np.exp(of_host), np.exp(of_home), np.exp(of_away))
-        return home * away
+        home, away = self.sides(np.exp(of_host), np.exp(of_home), np.exp(of_away))
+        home *= away
+        return home
 
-    def _sides(self, of_host: Floats, of_home: Floats, of_away: Floats) -> tuple[Floats, Floats]:
+    def sides(self, of_host: Floats, of_home: Floats, of_away: Floats) -> tuple[Floats, Floats]:
         home, away = np.concatenate([of_host, of_home], 1), np.concatenate([of_away, of_away], 1)
         # Slots are always in range, and "clip" skips a slow check.
         return home.take(self.home_slot, mode="clip"), away.take(self.away_slot, mode="clip")
@@ -109,7 +111,14 @@ class Tallies:
     def by_team(self, of_home: Floats, of_away: Floats) -> Sums:
         width = self.teams + 2
         size = len(self) * 2 * width
-        home = cast(Floats, np.bincount(self.home_slot, of_home, size)).reshape(-1, 2, width)
+        home_slot = self.home_slot
+        if self.teams > MIN_TEAMS_IN_RUNS:
+            home_slot, of_home = home_slot[self._runs], np.add.reduceat(of_home, self._runs)
+        home = cast(Floats, np.bincount(home_slot, of_home, size)).reshape(-1, 2, width)
         away = cast(Floats, np.bincount(self.away_slot, of_away, size)).reshape(-1, 2, width)
         both = home + away
         return Sums(both[:, 0] + both[:, 1], home[:, 0], away[:, 0])
+
+    @cached_property
+    def _runs(self) -> Ints:
+        return np.append(True, self.home_slot[1:] != self.home_slot[:-1]).nonzero()[0]
