@@ -12,9 +12,6 @@ from flows.league_rules import rules_for
 from models.ladder import Rules
 from models.matches import Columns, Ints, Matches
 
-MATCH_COLUMNS = ("home_team", "away_team", "home_score", "away_score")
-MATCH_COLUMNS += ("neutral", "is_final", "round", "date")
-
 
 @dataclass(frozen=True)
 class Season:

@@ -1,7 +1,6 @@
 """The import flow."""
 
 from datetime import date
-from typing import Any
 
 from prefect import flow
 
@@ -17,7 +16,7 @@ def import_results(upload: Upload) -> Outcome:
     """The rows are read beforehand, and stay out of the parameters that Prefect stores."""
 
     @flow(name="import", persist_result=False)
-    def run(file: str, competition: str) -> Any:
+    def run(file: str, competition: str) -> Outcome:
         """Add a user's own results to the warehouse, rank them, and publish a version."""
         outcome = Outcome([competition])
         with pipeline(Home.locate(), outcome, importing=competition) as running:
@@ -30,5 +29,4 @@ def import_results(upload: Upload) -> Outcome:
             running.publish()
         return outcome
 
-    outcome: Outcome = run(upload.file_name, upload.competition)
-    return outcome
+    return run(upload.file_name, upload.competition)

@@ -1,7 +1,6 @@
 """The `trueladder` command."""
 
 import os
-import sys
 from importlib import import_module
 from typing import Any
 
@@ -27,6 +26,18 @@ class _Commands(click.Group):
         command: click.Command = import_module(f"trueladder.commands.{module}").command
         return command
 
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise  # click ends quietly, as `| head` expects
+        except (TrueladderError, OSError) as error:
+            from trueladder.output import remark
+
+            for line in f"Error: {error}".splitlines():
+                remark(line)
+            ctx.exit(2 if isinstance(error, UsageError) else 1)
+
     def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
         if args[0] not in COMMANDS and not (ctx.resilient_parsing or args[0].startswith("-")):
             from warehouse.names import resolve
@@ -48,10 +59,4 @@ def trueladder(home: str | None) -> None:
 def main() -> None:
     # Matrices here are small, and starting a thread for each core costs more than it saves.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    try:
-        trueladder(prog_name="trueladder")
-    except (TrueladderError, OSError) as error:
-        from trueladder.output import printable
-
-        click.echo("\n".join(map(printable, f"Error: {error}".splitlines())), err=True)
-        sys.exit(2 if isinstance(error, UsageError) else 1)
+    trueladder(prog_name="trueladder")

@@ -139,7 +139,7 @@ def _joined(old: pd.DataFrame, new: pd.DataFrame, mode: Mode) -> pd.DataFrame:
         if not old_results <= new_results and old_keys.isin(new_keys).any():
             raise TrueladderError(
                 "Without dates or rounds there is no telling whether this file repeats stored"
-                " matches. Pass --append if they are all new, or --replace if they are all there is."
+                " matches. Pass --append if they are all new, or --replace if they are the lot."
             )
     # A listed fixture never wipes out a result, and an unchanged row keeps its place and origin.
     old, new = old.set_index(old_keys), new.set_index(new_keys)

@@ -13,7 +13,7 @@ from warehouse.home import Home
 
 
 def _minute(moment: datetime | None) -> str | None:
-    return moment and f"{moment.astimezone():%Y-%m-%d %H:%M}"
+    return f"{moment.astimezone():%Y-%m-%d %H:%M}" if moment else None
 
 
 _VIEW: View = {

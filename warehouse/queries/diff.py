@@ -18,7 +18,7 @@ def diff(reader: Reader, first: int, second: int) -> list[Row]:
         f"from {reader.table('matches', first)}", f"from {reader.table('matches', second)}"
     )
     counts = reader.rows(
-        f"select competition, change, count(*) n from ({differences}) group by all order by all"
+        f"select competition, change, count(*) n from ({differences}) group by all"
     )
     by_competition: dict[str, Counter[str]] = {}
     for row in counts:
@@ -27,7 +27,7 @@ def diff(reader: Reader, first: int, second: int) -> list[Row]:
         *_versions_between(reader, first, second),
         *(
             {"kind": "cause", "competition": code, "change": changes.counted(kinds)}
-            for code, kinds in by_competition.items()
+            for code, kinds in sorted(by_competition.items())
         ),
         *reader.rows(f"""
             select

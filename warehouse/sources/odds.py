@@ -8,8 +8,10 @@ from numpy.typing import NDArray
 from warehouse.sources.sheet import Sheet, number, words
 
 # Column prefixes, best first: the market's average, Pinnacle, then single bookmakers.
-PRE_MATCH = ("Avg", "BbAv", "PS", "P", "B365", "WH", "BW", "IW", "LB", "GB", "SB", "VC", "SJ")
-PRE_MATCH += ("BS", "SO", "SY", "BV", "BFE")
+PRE_MATCH = (
+    "Avg", "BbAv", "PS", "P", "B365", "WH", "BW", "IW", "LB", "GB", "SB", "VC", "SJ", "BS", "SO",
+    "SY", "BV", "BFE",
+)  # fmt: skip
 CLOSING = ("AvgC", "PSC", "B365C", "BFEC", "BWC", "WHC", "VCC", "IWC")
 
 # The inverses of real odds sum to a little over 1. Outside these bounds one of them is a typo.

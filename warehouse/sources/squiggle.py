@@ -46,7 +46,7 @@ def _read(raw: bytes, request: Request) -> pa.Table:
 
 
 def _row(game: dict[str, Any], request: Request) -> dict[str, Any]:
-    row = {
+    row: dict[str, Any] = {
         "competition": request.competition.code,
         "season": request.file.season,
         "file": request.file.path,

@@ -1,0 +1,78 @@
+"""Fixtures that run the real commands, in this process, against one real Prefect server."""
+
+import os
+import shutil
+import tempfile
+
+import pytest
+
+from tests.driving import Warehouse
+from tests.made_up import Mirror
+from tests.prefect_server import prefect_url  # noqa: F401
+from tests.shared_data import MIRROR
+from tests.site import Site
+
+
+def pytest_configure(config):
+    """Prefect reads these once, on import."""
+    prefect_home = tempfile.TemporaryDirectory()
+    config.add_cleanup(prefect_home.cleanup)
+    for name in [name for name in os.environ if name.startswith("PREFECT_")]:
+        del os.environ[name]
+    os.environ.pop("TRUELADDER_HOME", None)
+    os.environ |= {
+        "PREFECT_HOME": prefect_home.name,
+        "DO_NOT_TRACK": "1",
+        "PREFECT_SERVER_ANALYTICS_ENABLED": "false",
+        "PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL": "CRITICAL",
+    }
+
+
+@pytest.fixture(scope="session")
+def new_warehouse(tmp_path_factory, prefect_url):  # noqa: F811
+    def make(like=None):
+        root = tmp_path_factory.mktemp("warehouse") / "my data"
+        if like:
+            shutil.copytree(like.root, root, symlinks=True)
+        return Warehouse(root, prefect_url)
+
+    return make
+
+
+@pytest.fixture
+def warehouse(new_warehouse):
+    return new_warehouse()
+
+
+@pytest.fixture
+def mirror(tmp_path):
+    """Two seasons each of a six-club E0 and AFL. The later ones are in progress."""
+    return Mirror(tmp_path / "mirror").with_usual_leagues()
+
+
+@pytest.fixture(scope="session")
+def published(new_warehouse, tmp_path_factory):
+    """Version 1 of `mirror`. Shared, so only to be read."""
+    warehouse = new_warehouse()
+    warehouse.refresh(Mirror(tmp_path_factory.mktemp("mirror")).with_usual_leagues())
+    return warehouse
+
+
+@pytest.fixture
+def loaded(new_warehouse, published):
+    """A copy of `published` to change."""
+    return new_warehouse(like=published)
+
+
+@pytest.fixture(scope="session")
+def real(new_warehouse):
+    """Every real season of E0 and the AFL. Shared, so only to be read."""
+    warehouse = new_warehouse()
+    warehouse.refresh(MIRROR, "E0", "AFL", "--seasons", "all")
+    return warehouse
+
+
+@pytest.fixture
+def site(mirror):
+    with Site(mirror.root) as serving:
+        yield serving

@@ -1,0 +1,140 @@
+import shutil
+
+import duckdb
+import pytest
+
+from tests.made_up import PLAYED, afl, football
+
+
+@pytest.fixture
+def corrected(loaded, mirror):
+    """Version 2, in which a match of round 3 has another winner."""
+    rows = football(2024)[:PLAYED]
+    rows[7] |= {"FTHG": 9, "FTAG": 0} if rows[7]["FTR"] != "H" else {"FTHG": 0, "FTAG": 9}
+    mirror.put_football(2024, rows)
+    loaded.refresh(mirror)
+    return loaded
+
+
+def history(warehouse):
+    return {
+        (table, version): warehouse.rows(f"from {table}_at({version}) order by all")
+        for table in ("matches", "rankings", "fits", "standings", "fixtures")
+        for version in range(1, warehouse.version + 1)
+    }
+
+
+def test_diff_names_the_cause_and_the_ranks_that_moved(corrected):
+    before, after = (
+        {row["team"]: row["rank"] for row in corrected.json("rank", "E0", "--version", v)}
+        for v in (1, 2)
+    )
+    cause, match, *moves = corrected.json("diff", "1", "2")
+    assert cause["change"] == "1 corrected score"
+    assert "round 3" in match["subject"] and match["after"] in ("9-0", "0-9")
+    assert {row["subject"]: (row["before"], row["after"]) for row in moves} == {
+        team: (before[team], after[team]) for team in before if before[team] != after[team]
+    }
+    assert moves and "Ranks that moved" in corrected.run("diff").stdout
+
+
+def test_a_rollback_adds_a_version_and_holds_the_bad_input(corrected, published, mirror):
+    before = history(corrected)
+    corrected.run("rollback", "1")
+    assert corrected.version == 3 and corrected.content() == published.content()
+    assert before.items() <= history(corrected).items()
+
+    path = mirror.football_file(2024)
+    path.write_bytes(path.read_bytes().replace(b"\r\n", b"\n"))
+    assert "a rollback undid" in corrected.refresh(mirror, "--recheck").stderr
+    assert corrected.version == 3
+
+    mirror.put_football(2024, football(2024)[: PLAYED + 3])
+    assert "3 new matches." in corrected.refresh(mirror).stdout
+
+
+def test_a_rollback_holds_a_change_of_settings_and_can_itself_be_undone(loaded, published, mirror):
+    loaded.configure(sections="[models.plain]\nhome_advantage = false")
+    loaded.refresh(mirror)
+    with_model = loaded.content()
+    loaded.run("rollback", "1")
+    loaded.refresh(mirror)
+    assert loaded.version == 3 and loaded.content() == published.content()
+    loaded.run("rollback", "2")
+    assert "rollback" not in loaded.refresh(mirror).stderr
+    assert loaded.version == 4 and loaded.content() == with_model
+
+
+def test_the_database_is_rebuilt_from_parquet_with_its_history(corrected):
+    corrected.run("rollback", "1")
+    before = history(corrected), corrected.content()
+    shutil.rmtree(corrected.root / "releases")
+    assert "verify --rebuild" in corrected.run("verify", status=1).stderr
+    corrected.run("verify", "--rebuild")
+    assert (history(corrected), corrected.content()) == before
+
+
+@pytest.mark.parametrize(
+    "pattern", ["parquet/fits/**/*.parquet", "raw/**/*.gz", "releases/*", "versions/*"]
+)
+def test_verify_finds_one_changed_byte(loaded, pattern):
+    assert all(row["checked"] and not row["faults"] for row in loaded.json("verify"))
+    path = next(loaded.root.glob(pattern))
+    content = bytearray(path.read_bytes())
+    content[len(content) // 2] ^= 1
+    path.chmod(0o644)
+    path.write_bytes(content)
+    named = "trueladder.duckdb" if pattern == "releases/*" else path.name
+    assert named in loaded.run("verify", status=1).stderr
+
+
+def test_a_release_that_was_written_to_does_not_taint_the_next(loaded, mirror):
+    loaded.database.chmod(0o644)
+    with duckdb.connect(loaded.database.resolve()) as db:
+        db.execute("delete from matches where season = 2023")
+    mirror.put_afl(2024, afl(2024, PLAYED + 1))
+    loaded.refresh(mirror)
+    assert loaded.value("select count(*) from matches where season = 2023") == 60
+
+
+def test_a_copy_that_follows_links_goes_on_working(published, warehouse, mirror):
+    shutil.copytree(published.root, warehouse.root)
+    warehouse.run("verify")
+    mirror.put_afl(2024, afl(2024, PLAYED + 1))
+    warehouse.refresh(mirror)
+    assert (published.version, warehouse.version) == (1, 2)
+
+
+def test_an_upgrade_that_adds_a_column_keeps_old_versions(corrected, mirror, monkeypatch):
+    from dataclasses import replace
+
+    from flows.layout import layout
+    from warehouse.tables import Column
+
+    before, current = corrected.rows("from fits_at(1) order by all"), layout()
+    fits = replace(
+        current.tables["fits"],
+        columns=(*current.tables["fits"].columns, Column("added", "double", "New.")),
+    )
+    upgraded = replace(current, tables=current.tables | {"fits": fits}, digest="0" * 16)
+    monkeypatch.setattr("flows.pipeline.layout", lambda: upgraded)
+    corrected.refresh(mirror)
+    assert corrected.version == 2
+    assert corrected.rows("select * exclude (added) from fits_at(1) order by all") == before
+
+
+@pytest.mark.parametrize("command", [["rank", "E0"], ["refresh"], ["verify"], ["rollback", "1"]])
+def test_a_newer_format_is_refused(loaded, command):
+    loaded.write("FORMAT", "2\n")
+    assert "Upgrade trueladder" in loaded.run(*command, status=1).stderr
+
+
+def test_lost_manifests_never_cost_the_database(loaded, mirror):
+    shutil.rmtree(loaded.root / "versions")
+    assert "Restore that folder" in loaded.refresh(mirror, status=1).stderr
+    assert loaded.value("select count(*) from matches") == 2 * (30 + PLAYED)
+
+
+def test_a_version_that_does_not_exist_is_an_error(published):
+    with pytest.raises(duckdb.Error, match="They run from 1 to 1"):
+        published.rows("from rankings_at(2)")
