@@ -11,6 +11,7 @@ from warehouse.errors import TrueladderError, UsageError
 # In the order that --help lists them.
 COMMANDS = (
     "demo", "refresh", "serve", "import", "rank", "team", "compare", "fit", "sql",
+    "report", "plot",
     "competitions", "status", "versions", "diff", "rollback", "verify",
 )  # fmt: skip
 

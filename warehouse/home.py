@@ -59,6 +59,10 @@ class Home:
         return self.root / "raw"
 
     @property
+    def report(self) -> Path:
+        return self.root / "report"
+
+    @property
     def checks(self) -> Path:
         return self.root / "checks.json"
 

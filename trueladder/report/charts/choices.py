@@ -1,0 +1,104 @@
+"""What the model's choices change: the season fitted again each other way."""
+
+from collections.abc import Iterator
+
+from models import paired
+from trueladder.report.charts import vega
+from trueladder.report.charts.figure import Figure
+from trueladder.report.charts.strengths import win_rate_axis
+from trueladder.report.charts.vega import TEAM_TIP, Spec, mark, quantity, tip
+from trueladder.report.season import Subject
+from trueladder.report.wording import counted, ordinal
+from warehouse.queries.connection import Row
+
+MOST_TEAMS_REFITTED = 400
+_TITLE = "What the model’s choices change"
+_DRAWS = {
+    "model": "Draws modelled",
+    "half": "Draws as half a win",
+    "drop": "Draws left out",
+    "home-loss": "Draws as home losses",
+}
+
+
+def choices(subject: Subject) -> Figure | None:
+    if len(subject["ladder"]) > MOST_TEAMS_REFITTED:
+        reason = f"The other fits are not made for more than {MOST_TEAMS_REFITTED} teams."
+        return Figure(_TITLE, reason, ["trueladder fit makes any one of them."], [])
+    refits = dict(_refits(subject))
+    if not refits:
+        return None
+    rows = [row for refit in refits.values() for row in refit]
+    ends = vega.padded([row[name] for row in rows for name in ("strength", "published")])
+    panels = [_panel(subject, title, refit, ends) for title, refit in refits.items()]
+    largest = max(rows, key=_places_moved)
+    finding = "No choice changes the order."
+    if _places_moved(largest):
+        finding = (
+            f"The largest move is by {largest['team']}, from {ordinal(largest['published_rank'])}"
+            f" to {ordinal(largest['rank'])}, with {largest['choice'].lower()}."
+        )
+    home = "home advantage and " if subject.fit["home_advantage"] is not None else ""
+    method = [
+        f"Grey rings are the published fit, with {home}{_DRAWS[subject.options().draws].lower()}.",
+        "Dots are the same matches fitted the other way, orange where the rank changes.",
+        "Treating draws differently also stretches the scale." if subject.fit["draws"] else "",
+        subject.cap_note,
+    ]
+    columns = ("choice", "estimator", "team", "rank", "published_rank", "strength", "win_rate")
+    return Figure(_TITLE, finding, method, panels, rows, columns)
+
+
+def _refits(subject: Subject) -> Iterator[tuple[str, list[Row]]]:
+    others = {}
+    if subject.fit["home_advantage"] is not None:
+        others["No home advantage"] = subject.options(home_advantage=False)
+    if subject.fit["draws"]:
+        usual = subject.options().draws
+        others |= {name: subject.options(draws=way) for way, name in _DRAWS.items() if way != usual}
+    season = subject.arrays
+    for choice, options in others.items():
+        try:
+            fitted = paired.fit_once(season.matches, options, season.rules.points).rankings
+        except paired.FitError:  # nothing is left once the draws are dropped
+            continue
+        columns = (fitted[name].tolist() for name in ("team", "estimator", "rank", "strength"))
+        results = {
+            season.teams[team]: {"estimator": estimator, "rank": rank, "strength": strength}
+            for team, estimator, rank, strength in zip(*columns, strict=True)
+        }
+        rows = [
+            {"choice": choice, "team": row["team"], "win_rate": row["win_rate"]}
+            | {"published": row["strength"], "published_rank": row["rank"]}
+            | results[row["team"]]
+            for row in subject.charted
+            if row["team"] in results
+        ]
+        if rows:
+            yield choice, rows
+
+
+def _panel(subject: Subject, title: str, rows: list[Row], ends: tuple[float, float]) -> Spec:
+    moved = sum(map(bool, map(_places_moved, rows)))
+    change = counted(moved, "team changes", "teams change") if moved else "No team changes"
+    penalised = " (penalised)" if rows[0]["estimator"] == "penalised" else ""
+    y = quantity("strength", "Strength (log-odds)", {"domain": ends, "nice": False})
+    tips = [TEAM_TIP, tip("published_rank", "Published rank"), tip("rank", "Rank this way")]
+    tips += [tip("published", "Published strength", "+.2f"), tip("strength", "This way", "+.2f")]
+    changed = {"test": "datum.rank != datum.published_rank", "value": vega.colour("orange")}
+    paint = {"condition": changed, "value": vega.colour("blue")}
+    fields = "team win_rate strength published rank published_rank"
+    return vega.data(rows, fields, subject.numbers) | {
+        "title": {"text": title + penalised, "subtitle": f"{change} rank"},
+        "height": 200,
+        "encoding": {"x": win_rate_axis(subject.charted), "tooltip": tips},
+        "layer": [
+            mark("rule", "quiet", {"y": y, "y2": {"field": "published"}}),
+            vega.dot("quiet", {"y": quantity("published")}, hollow=True, size=45),
+            mark("circle", "blue", {"y": y, "color": paint}, size=40, opacity=1),
+        ],
+    }
+
+
+def _places_moved(row: Row) -> int:
+    return int(abs(row["rank"] - row["published_rank"]))

@@ -1,0 +1,21 @@
+"""What every chart hands to the page and to the exporter."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from trueladder.report.charts.vega import Spec
+from warehouse.queries.connection import Row
+
+
+@dataclass(frozen=True)
+class Figure:
+    title: str
+    finding: str  # what it shows this season, which is also its text alternative
+    method: Sequence[str]  # how to read it. Empty sentences are dropped
+    panels: list[Spec]  # none where there is only something to say
+    rows: Sequence[Row] = ()  # the download
+    columns: Sequence[str] = ()
+
+    @property
+    def note(self) -> str:
+        return " ".join(filter(None, self.method))

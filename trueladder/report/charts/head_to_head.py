@@ -1,0 +1,70 @@
+"""Every team's chance against every other, by the steady model."""
+
+from itertools import permutations
+
+import numpy as np
+
+from models.paired import outcome_probabilities
+from trueladder.report.charts import vega
+from trueladder.report.charts.figure import Figure
+from trueladder.report.charts.rounds import latest
+from trueladder.report.charts.vega import tip
+from trueladder.report.season import Subject
+from trueladder.report.wording import STEADY
+from warehouse.queries.connection import Row
+
+
+def grid(subject: Subject) -> Figure:
+    rows, teams = _chances(subject), len(subject.charted)
+    has_grounds = subject.fit["steady_home_advantage"] is not None
+    where, visitor = (" at home", "Away team") if has_grounds else ("", "Opponent")
+    models_draws = subject.options().draws == "model"
+    axis = {
+        "title": visitor,
+        "orient": "top",
+        "labelExpr": "narrow ? datum.value + 1 : teams[datum.value]",
+        "labelAngle": {"expr": "narrow ? 0 : -90"},
+        "labelLimit": 110,
+        "labelOverlap": "parity",
+        "labelSeparation": 2,
+    }
+    tips = [tip("name", "Home team" if has_grounds else "Team"), tip("other", visitor)]
+    tips += [tip("p_win", "Win", ".0%"), *([tip("p_draw", "Draw", ".0%")] if models_draws else [])]
+    tips += [tip("p_loss", "Loss", ".0%")]
+    chart = vega.data(rows, "team opponent p_win p_draw", subject.numbers)
+    chart["transform"] += [
+        {"calculate": "teams[datum.opponent]", "as": "other"},
+        {"calculate": "1 - datum.p_win - datum.p_draw", "as": "p_loss"},
+    ]
+    x = {"field": "opponent", "type": "ordinal", "axis": axis}
+    chart |= vega.heat_map("p_win", f"Chance of winning{where}", x, teams, 1, tips)
+    chart["height"] = max(120, vega.ROW_HEIGHT * teams)
+    surest = max(rows, key=lambda row: row["p_win"])
+    finding = (
+        f"The surest win is for {surest['team']}{where} against {surest['opponent']}:"
+        f" {surest['p_win']:.0%}."
+    )
+    method = [
+        f"Each cell is the percentage chance that the row’s team wins{where}.",
+        "" if models_draws else "A draw counts as half a win.",
+        STEADY,
+        subject.cap_note,
+    ]
+    return Figure("Head to head", finding, method, [chart], rows, list(rows[0]))
+
+
+def _chances(subject: Subject) -> list[Row]:
+    steady = {row["team"]: row["strength"] for row in latest(subject)}
+    pairs = list(permutations(subject.numbers, 2))
+    chances = outcome_probabilities(
+        [steady[team] for team, _ in pairs],
+        [steady[opponent] for _, opponent in pairs],
+        subject.fit["steady_home_advantage"] or 0,
+        subject.fit["steady_draw_propensity"] or 0,
+        subject.options(prior=True),
+        subject.arrays.rules.points,
+    )
+    return [
+        {"team": team, "opponent": opponent, "p_win": win, "p_draw": draw, "p_loss": loss}
+        for (team, opponent), win, draw, loss in zip(pairs, *np.round(chances, 4).tolist(), strict=True)
+    ]

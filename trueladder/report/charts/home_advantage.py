@@ -1,0 +1,68 @@
+"""Home advantage, this season and before it."""
+
+from models.paired import outcome_probabilities
+from trueladder.report.charts import vega
+from trueladder.report.charts.figure import Figure
+from trueladder.report.charts.strengths import with_interval
+from trueladder.report.charts.vega import Spec, mark, quantity, tip
+from trueladder.report.season import Subject
+from warehouse.queries.connection import Row
+
+_SIGNIFICANT = 0.05
+
+
+def by_season(subject: Subject) -> Figure | None:
+    if subject.fit["home_advantage"] is None:
+        return None
+    rows = [
+        with_interval(row, "home_advantage", "home_advantage_se") | {"season": row["year"]}
+        for row in subject["home_by_season"]
+    ]
+    finding = f"{_size(subject)} {_test(subject.fit)}"
+    if len(rows) < 2:
+        return Figure("Home advantage", finding, [], [])
+    method = [
+        "Each season’s last fit, with its 95% interval. This season is orange.",
+        "Hollow dots are penalised." if any(r["estimator"] == "penalised" for r in rows) else "",
+    ]
+    columns = ("season", "estimator", "home_advantage", "home_advantage_se", "low", "high")
+    return Figure("Home advantage by season", finding, method, [_chart(rows)], rows, columns)
+
+
+def _size(subject: Subject) -> str:
+    fit, points = subject.fit, subject.arrays.rules.points
+    win, _, loss = outcome_probabilities(
+        0, 0, fit["home_advantage"], fit["draw_propensity"] or 0, subject.options(), points
+    )
+    return f"Between two average teams, the home side wins {win:.0%} and the away side {loss:.0%}."
+
+
+def _test(fit: Row) -> str:
+    if (p := fit["p_value"]) is None:
+        return "That is a penalised estimate: these results are too few or one-sided to test it."
+    chance = "p < 0.001" if p < 0.001 else f"p = {p:.2g}"
+    if p >= _SIGNIFICANT:
+        return f"Luck alone could explain that gap (likelihood-ratio test, {chance})."
+    side = "home" if fit["home_advantage"] > 0 else "away"
+    return f"Luck alone seldom favours {side} sides so much (likelihood-ratio test, {chance})."
+
+
+def _chart(rows: list[Row]) -> Spec:
+    first, last = rows[0]["season"], rows[-1]["season"]
+    scale = {"domain": [first - 0.5, last + 0.5], "nice": False}
+    ticks = {"format": "d", "grid": False, "tickCount": min(6, last - first + 1)}
+    y = quantity("home_advantage", "Home advantage (log-odds)")
+    tips = [tip("season", "Season"), tip("home_advantage", "Home advantage", "+.2f")]
+    tips += [tip("low", "95% interval from", "+.2f"), tip("high", "to", "+.2f")]
+    paint = f"datum.season == {last} ? orange : blue"
+    room = f"width / {last - first + 1}"
+    span = {"y": quantity("low"), "y2": {"field": "high"}}
+    band = mark("rule", paint, span, opacity=0.3, strokeWidth={"expr": f"min(9, 0.6 * {room})"})
+    point = vega.dot(paint, {"y": y})
+    point["mark"]["fill"] = vega.colour(f"datum.estimator == 'penalised' ? paper : {paint}")
+    point["mark"]["size"] = {"expr": f"clamp(4 * {room}, 6, 70)"}
+    encoding = {"x": quantity("season", "Season (starting year)", scale, **ticks), "tooltip": tips}
+    return vega.data(rows, "season estimator home_advantage low high") | {
+        "height": 260,
+        "layer": [vega.zero_line("y"), {"encoding": encoding, "layer": [band, point]}],
+    }

@@ -1,0 +1,106 @@
+"""Charts of the published strengths."""
+
+import numpy as np
+
+from trueladder.report.charts import labels, vega
+from trueladder.report.charts.figure import Figure
+from trueladder.report.charts.vega import STRENGTH_AXIS, TEAM_TIP, Spec, mark, quantity, tip
+from trueladder.report.season import Subject
+from trueladder.report.wording import leaders, ordinal, signed
+from trueladder.views import Z_95
+from warehouse.queries.connection import Row
+
+_PENALISED = "The dots are hollow because the estimate is penalised: pulled towards average."
+
+
+def with_interval(row: Row, estimate: str, error: str) -> Row:
+    if not row[error]:
+        return row | {"low": None, "high": None}
+    reach = Z_95 * row[error]
+    return row | {"low": row[estimate] - reach, "high": row[estimate] + reach}
+
+
+def lollipop(subject: Subject) -> Figure:
+    rows = [with_interval(row, "strength", "se") for row in subject.charted]
+    has_errors = rows[0]["low"] is not None
+    strength = quantity("strength", "Strength (log-odds)", {"nice": False, "padding": 8})
+    tips = [TEAM_TIP, tip("rank", "Rank"), tip("strength", "Strength", "+.2f")]
+    layers = [mark("rule", "blue", {"x": strength, "x2": {"datum": 0}}, strokeWidth=1.5)]
+    if has_errors:
+        tips += [tip("low", "95% interval from", "+.2f"), tip("high", "to", "+.2f")]
+        span = {"x": quantity("low"), "x2": {"field": "high"}, "tooltip": tips}
+        layers.insert(0, mark("rule", "blue", span, strokeWidth=9, opacity=0.22))
+    layers.append(vega.dot("blue", {"x": strength, "tooltip": tips}, hollow=subject.is_penalised))
+    chart = vega.data(rows, "team rank strength low high", subject.numbers) | {
+        "height": vega.ROW_HEIGHT * len(rows),
+        "layer": [vega.zero_line("x"), {"encoding": {"y": vega.team_rows()}, "layer": layers}],
+    }
+    finding = f"{leaders(subject['ladder'])}, at {signed(rows[0]['strength'])}."
+    if has_errors:
+        clear = sum(row["low"] > 0 or row["high"] < 0 for row in rows)
+        finding += f" {clear or 'None'} of these {len(rows)} can be told apart from average."
+    method = [
+        "Zero is an average team.",
+        "Bands are 95% intervals." if has_errors else "There are too many teams for intervals.",
+        _PENALISED if subject.is_penalised else "",
+        subject.cap_note,
+    ]
+    columns = ("team", "rank", "strength", "se", "low", "high")
+    return Figure("Strength, and how sure it is", finding, method, [chart], rows, columns)
+
+
+def win_rate_axis(rows: list[Row]) -> Spec:
+    scale = {"domain": vega.padded([row["win_rate"] for row in rows], 0.08), "nice": False}
+    possible = "datum.value < 0 || datum.value > 1 ? '' : datum.label"
+    return quantity("win_rate", "Share of matches won", scale, format=".0%", labelExpr=possible)
+
+
+def against_win_rate(subject: Subject) -> Figure:
+    teams = subject.charted
+    strengths = [row["strength"] for row in teams]
+    axis = labels.Axis(*vega.padded(strengths), height=max(300, 21 * len(teams)))
+    x = win_rate_axis(teams)
+    left, right = x["scale"]["domain"]
+    across = (np.array([row["win_rate"] for row in teams]) - left) / (right - left)
+    places = labels.beside_dots(across, axis.pixels(strengths), axis.height)
+    rows = [team | place for team, place in zip(teams, places, strict=True)]
+    y = quantity("strength", STRENGTH_AXIS, {"domain": [axis.bottom, axis.top], "nice": False})
+    tips = [TEAM_TIP, tip("strength", "Strength", "+.2f"), tip("win_rate", "Won", ".0%")]
+    point = {"x": x, "y": y}
+    start = "(datum.edge * width + datum.side * (narrow ? 12 : 20))"
+    line, text_x = {"expr": "datum.line"}, {"expr": f"{start} + 3 * datum.side"}
+    name = {
+        "align": {"expr": "datum.side > 0 ? 'left' : 'right'"},
+        "limit": {"expr": f"max(30, (datum.side > 0 ? width - {start} : {start}) - 3)"},
+    }
+    chart = vega.data(rows, "team strength win_rate side line edge", subject.numbers) | {
+        "height": axis.height,
+        "layer": [
+            mark("rule", "quiet", point | _ending_at({"expr": start}, line)),
+            vega.dot("blue", point | {"tooltip": tips}, hollow=subject.is_penalised, size=55),
+            mark("text", "ink", {"text": {"field": "name"}}, x=text_x, y=line, **name),
+        ],
+    }
+    method = [
+        "Strength also counts draws, opponents and grounds, so equal win rates can differ.",
+        _PENALISED if subject.is_penalised else "",
+        subject.cap_note,
+    ]
+    columns = ("team", "strength", "win_rate")
+    return Figure("Strength against win rate", _outlier(subject), method, [chart], rows, columns)
+
+
+def _ending_at(x: Spec, y: Spec) -> Spec:
+    return {"x2": {"value": x}, "y2": {"value": y}}
+
+
+def _outlier(subject: Subject) -> str:
+    rates = np.array([row["win_rate"] for row in subject["ladder"]])
+    by_wins = {row["team"]: 1 + int((rates > row["win_rate"]).sum()) for row in subject.charted}
+    best = max(subject.charted, key=lambda row: by_wins[row["team"]] - row["rank"])
+    if by_wins[best["team"]] <= best["rank"]:
+        return "No team ranks higher by strength than by win rate."
+    return (
+        f"Win rate sells {best['team']} shortest: {ordinal(by_wins[best['team']])} by wins,"
+        f" {ordinal(best['rank'])} by strength."
+    )

@@ -1,0 +1,106 @@
+"""Pieces of Vega-Lite that the charts share.
+
+A chart never holds a name or a colour. It refers to teams by number, and whoever draws it supplies
+the parameters `teams` (the names), `chosen` (the highlighted team), `narrow` and the colours. So
+one spec serves both themes and every width, and no name is ever parsed as an expression.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from warehouse.queries.connection import Row
+
+Spec = dict[str, Any]
+
+ROW_HEIGHT = 21
+STRENGTH_AXIS = "Strength (log-odds against an average team)"
+NAME_WIDTH = {"expr": "narrow ? 92 : 150"}
+TEAM_TIP = {"field": "name", "title": "Team"}
+_TEAM_COLUMNS = ("team", "opponent")
+
+
+def data(rows: Sequence[Row], fields: str, numbers: Mapping[str, int] | None = None) -> Spec:
+    """The rows as columns, which take a fraction of the space. With a team, each gets its name."""
+    columns = {name: [row[name] for row in rows] for name in fields.split()}
+    transform: list[Spec] = [{"flatten": list(columns)}]
+    for name, values in columns.items():
+        if numbers and name in _TEAM_COLUMNS:
+            columns[name] = [numbers[team] for team in values]
+        else:
+            columns[name] = [round(v, 4) if type(v) is float else v for v in values]
+    if numbers:
+        transform.append({"calculate": "teams[datum.team]", "as": "name"})
+    return {"data": {"values": [columns]}, "transform": transform}
+
+
+def colour(name: str) -> Spec:
+    return {"expr": name}
+
+
+def mark(kind: str, paint: str, encoding: Spec | None = None, **style: object) -> Spec:
+    return {"mark": {"type": kind, "color": colour(paint), **style}, "encoding": encoding or {}}
+
+
+def quantity(field: str, title: str | None = None, scale: Spec | None = None, **axis: Any) -> Spec:
+    channel: Spec = {"field": field, "type": "quantitative"}
+    if title:
+        channel["axis"] = {"title": title, **axis}
+    return channel | ({"scale": scale} if scale else {})
+
+
+def team_rows(label: str = "teams[datum.value]") -> Spec:
+    """A row for each team, strongest first."""
+    axis = {"title": None, "labelExpr": label, "labelLimit": NAME_WIDTH, "labelFontSize": 12}
+    return {"field": "team", "type": "ordinal", "axis": axis | {"labelColor": colour("ink")}}
+
+
+def key(field: str, paints: Mapping[str, str]) -> Spec:
+    """A colour for each of a field's values, with a legend."""
+    scale = {"domain": list(paints), "range": [colour(paint) for paint in paints.values()]}
+    return {"field": field, "type": "nominal", "scale": scale, "title": None}
+
+
+def tip(field: str, title: str, form: str = "") -> Spec:
+    return {"field": field, "title": title} | (
+        {"type": "quantitative", "format": form} if form else {}
+    )
+
+
+def zero_line(channel: str) -> Spec:
+    return {"data": {"values": [{}]}} | mark("rule", "muted", {channel: {"datum": 0}})
+
+
+def dot(paint: str, encoding: Spec, *, hollow: bool = False, size: int = 70) -> Spec:
+    """Hollow marks a penalised estimate, or the number that another is compared with."""
+    inside = colour("paper" if hollow else paint)
+    style = {"fill": inside, "stroke": colour(paint), "strokeWidth": 1.5, "opacity": 1}
+    return {"mark": {"type": "point", "size": size, **style}, "encoding": encoding}
+
+
+def padded(values: Sequence[float], share: float = 0.05) -> tuple[float, float]:
+    """An axis's ends, a little beyond the values."""
+    low, high = min(values), max(values)
+    margin = share * (high - low) if high - low > 1e-6 else 0.5
+    return round(low - margin, 4), round(high + margin, 4)
+
+
+def heat_map(field: str, title: str, x: Spec, columns: int, top: float, tips: list[Spec]) -> Spec:
+    """A cell for each team and `x`, shaded up to the chance `top`, with its figure where it fits."""
+    shades = {"domain": [0, top], "range": [colour("faint"), colour("deep")], "interpolate": "lab"}
+    legend = {"title": title, "format": ".0%", "gradientLength": 170, "tickCount": 4}
+    cell = {"color": quantity(field, scale=shades) | {"legend": legend}, "tooltip": tips}
+    contrast = {"test": f"datum.{field} > {0.55 * top}", "value": colour("paper")}
+    figure = {"text": {"field": "figure"}, "color": {"condition": contrast, "value": colour("ink")}}
+    roomy = {"expr": f"width / {columns} >= 18 ? 1 : 0"}
+    percent = f"datum.{field} < 0.005 ? '' : format(100 * datum.{field}, '.0f')"
+    return {
+        "encoding": {"x": x, "y": team_rows("(datum.value + 1) + '  ' + teams[datum.value]")},
+        "layer": [
+            {"mark": {"type": "rect", "stroke": colour("paper")}, "encoding": cell},
+            {
+                "transform": [{"calculate": percent, "as": "figure"}],
+                "mark": {"type": "text", "fontSize": 10.5, "opacity": roomy},
+                "encoding": figure | {"tooltip": tips},
+            },
+        ],
+    }

@@ -1,0 +1,70 @@
+"""A chart as a picture that can stand alone: with its title, finding, method and sources."""
+
+import math
+import textwrap
+
+import vl_convert
+
+from trueladder.output import printable
+from trueladder.report import wording
+from trueladder.report.charts import theme
+from trueladder.report.charts.figure import Figure
+from trueladder.report.charts.vega import Spec, colour
+from trueladder.report.season import Subject
+from trueladder.report.sources import SOURCES, TERMS, sources_of
+
+_MARGIN = 20
+_LETTER = 0.53  # of the font's size: a generous average width
+
+
+def picture(
+    subject: Subject, figure: Figure, form: str, palette: str, width: int, team: str | None
+) -> bytes:
+    inner = width - 2 * _MARGIN
+    values = theme.PALETTES[palette] | {
+        "teams": [printable(name) for name in subject.numbers],
+        "chosen": subject.numbers[team] if team else 0,
+        "narrow": inner < theme.NARROW,
+    }
+    config = theme.CONFIG | {"params": [{"name": k, "value": v} for k, v in values.items()]}
+    spec = _framed(subject, figure, inner) | {"config": config, "padding": _MARGIN}
+    if form == "svg":
+        return vl_convert.vegalite_to_svg(spec, allowed_base_urls=[]).encode()
+    return vl_convert.vegalite_to_png(spec, scale=2, allowed_base_urls=[])
+
+
+def _framed(subject: Subject, figure: Figure, width: int) -> Spec:
+    def lines(text: str, size: int) -> list[str]:
+        return textwrap.wrap(printable(text), math.floor(width / (size * _LETTER)))
+
+    title = {
+        "text": lines(f"{subject.title}: {figure.title}", 19),
+        "subtitle": [
+            line
+            for text in (figure.finding, figure.note, _credit(subject))
+            for line in lines(text, 11)
+        ],
+        "fontSize": 17,
+        "subtitleColor": colour("muted"),
+        "subtitlePadding": 8,
+        "subtitleLineHeight": 16,
+        "offset": 16,
+    }
+    first, *others = figure.panels
+    if not others and "title" not in first:
+        fitted = {"width": width, "autosize": {"type": "fit-x", "contains": "content"}}
+        return first | fitted | {"title": title}
+    columns = 2 if others and width >= theme.NARROW else 1
+    panels = [panel | {"width": width // columns - 60} for panel in figure.panels]
+    return {"title": title, "concat": panels, "columns": columns}
+
+
+def _credit(subject: Subject) -> str:
+    sources = [SOURCES[name] for name in sources_of(subject)]
+    as_of, published = subject.fit["as_of"], subject.data.publication
+    return (
+        f"After round {subject.fit['round']}{f', {wording.day(as_of)}' if as_of else ''}."
+        f" trueladder, data version {published['version']}."
+        f" Results from {' and '.join(source.name for source in sources)}."
+        f" {TERMS if any(source.address for source in sources) else ''}"
+    )

@@ -1,0 +1,154 @@
+"""The text of each file in a site, by its path there."""
+
+import io
+import json
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import cache
+from operator import itemgetter
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from trueladder.output import write_csv
+from trueladder.report import wording
+from trueladder.report.charts import theme
+from trueladder.report.figures import figures
+from trueladder.report.season import Subject
+from trueladder.report.sources import SOURCES, TERMS, sources_of
+from warehouse import catalog, names
+from warehouse.files import fingerprint
+from warehouse.queries import changes
+from warehouse.queries.connection import Row
+from warehouse.queries.report_pages import Page
+
+INDEX_FILES = "index.html", "assets/site.js"
+MOST_TABLE_ROWS = 200
+_HERE = Path(__file__).parent
+_TABLES = "ladder", "moves", "changed_matches"
+
+
+def slug(code: str) -> str:
+    """A competition's name, safe in a path. The digest keeps similar names apart."""
+    if code in catalog.known():
+        return code
+    words = (re.sub("[^a-z0-9]", "", names.fold(word)) for word in code.split())
+    return "-".join([*filter(None, words), fingerprint(code)[:8]])
+
+
+def address(page: Page) -> str:
+    return f"{slug(page.competition)}/{page.season}.html"
+
+
+def page(subject: Subject) -> dict[str, str]:
+    own, drawn = subject.data.page, figures(subject)
+    tables = {name.replace("_", "-"): subject[name] for name in _TABLES}
+    downloads = {name: _csv(rows, list(rows[0])) for name, rows in tables.items() if rows}
+    downloads |= {name: _csv(f.rows, f.columns) for name, f in drawn.items() if f.rows}
+    html = _render(
+        "season.html",
+        root="../",
+        subject=subject,
+        slug=slug(own.competition),
+        publication=subject.data.publication,
+        sources=sources_of(subject),
+        figures=drawn,
+        charts={
+            "teams": list(subject.numbers),
+            "panels": {name: figure.panels for name, figure in drawn.items()},
+        },
+    )
+    folder = address(own).removesuffix(".html")
+    return {f"{folder}/{name}.csv": text for name, text in downloads.items()} | {address(own): html}
+
+
+def facts(subject: Subject) -> Row:
+    """What the index says of a page. It is kept, so that the index needs no page's data."""
+    as_of = subject.fit["as_of"]
+    return {
+        "competition": subject.competition.code,
+        "label": subject.label,
+        "round": subject.fit["round"],
+        "as_of": as_of and wording.day(as_of),
+        "penalised": subject.is_penalised,
+        "top": [[row["rank"], row["team"], row["strength"]] for row in subject.charted[:3]],
+        "sources": sources_of(subject),
+    }
+
+
+def index(pages: Mapping[str, Row], publication: Row) -> dict[str, str]:
+    """With it goes what would date a page if written there: the latest version, and the seasons."""
+    seasons: dict[str, list[Row]] = {}
+    for path, known in reversed(list(pages.items())):
+        seasons.setdefault(known["competition"], []).append(known | {"address": path})
+    news = {row["competition"]: changes.phrase(row) for row in json.loads(publication["changes"])}
+    order = {code: place for place, code in enumerate(catalog.known())}
+    html = _render(
+        "index.html",
+        root="",
+        competitions=[catalog.get(c) for c in sorted(seasons, key=lambda c: (order.get(c, -1), c))],
+        seasons=seasons,
+        news=news,
+        publication=publication,
+        sources=sorted({source for known in pages.values() for source in known["sources"]}),
+    )
+    site = {
+        "version": publication["version"],
+        "published": wording.day(publication["published_at"]),
+        "seasons": {
+            slug(code): [[known["label"], known["address"]] for known in listed]
+            for code, listed in seasons.items()
+        },
+    }
+    return dict(zip(INDEX_FILES, (html, f"const SITE = {json.dumps(site)};\n"), strict=True))
+
+
+def assets() -> dict[str, str]:
+    look = {"config": theme.CONFIG, "palettes": theme.PALETTES, "narrow": theme.NARROW}
+    light, dark = (
+        "".join(f"--{name}:{value};" for name, value in palette.items())
+        for palette in theme.PALETTES.values()
+    )
+    colours = f":root{{{light}}}\n@media screen and (prefers-color-scheme:dark){{:root{{{dark}}}}}\n"
+    heads = {"report.css": colours, "report.js": f"const THEME = {json.dumps(look)};\n"}
+    return {
+        f"assets/{name}": head + (_HERE / "assets" / name).read_text(encoding="utf-8")
+        for name, head in heads.items()
+    }
+
+
+def library() -> dict[str, str]:
+    import vl_convert
+
+    return {"assets/vega.js": vl_convert.javascript_bundle()}  # type: ignore[call-arg]
+
+
+def _csv(rows: Sequence[Row], columns: Sequence[str]) -> str:
+    text = io.StringIO()
+    write_csv(text, columns, map(itemgetter(*columns), rows))
+    return text.getvalue()
+
+
+def _render(template: str, **values: object) -> str:
+    return _templates().get_template(template).render(values)
+
+
+@cache
+def _templates() -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(_HERE / "templates"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "allow_nan": False}
+    environment.globals |= {"SOURCES": SOURCES, "TERMS": TERMS, "MOST_ROWS": MOST_TABLE_ROWS}
+    for words in (wording.signed, wording.day, wording.percent, wording.verdict, wording.leaders):
+        environment.filters[words.__name__] = words
+    environment.filters["changes_counted"] = lambda rows: changes.counted(
+        Counter(row["change"] for row in rows)
+    )
+    return environment

@@ -1,0 +1,109 @@
+"""Bringing a site up to date with the warehouse."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from importlib.metadata import version as installed_version
+from itertools import islice
+from pathlib import Path
+
+from trueladder.report import rendering
+from trueladder.report.folder import RECORD, Folder, opened
+from trueladder.report.season import Subject
+from warehouse.errors import TrueladderError
+from warehouse.files import checksum, fingerprint
+from warehouse.home import Home
+from warehouse.queries import report, report_pages
+from warehouse.queries.connection import Reader
+from warehouse.queries.report_pages import Page
+
+_PAGES_A_CLAIM = 100
+_INDEX, _LIBRARY, _ASSETS = "index", "library", "assets"
+
+
+@dataclass(frozen=True)
+class Built:
+    version: int
+    written: int
+    pages: dict[str, Page]  # all that the site has, by address
+
+
+def build(home: Home, out: Path, is_wanted: Callable[[Page], bool]) -> Built:
+    """Add the wanted pages. Of those already there, renew or drop any that are out of date."""
+    # Reading only once the folder is held means that an older version never overwrites a newer.
+    with opened(out) as folder, Reader(home) as reader:
+        possible = {rendering.address(page): page for page in report_pages.pages(home, reader)}
+        due = [
+            page
+            for address, page in possible.items()
+            if (is_wanted(page) or address in folder.parts)
+            and not folder.is_current(address, _stamp(page))
+        ]
+        latest = report_pages.publication(reader, reader.latest_version())
+        folder.claim({_INDEX: list(rendering.INDEX_FILES)})
+        try:
+            _write_shared(folder)
+            _write_pages(folder, reader, due)
+        finally:
+            # Even after a failure, nothing stale stays up, and the index lists what is there.
+            current = {
+                address: part["facts"]
+                for address, page in possible.items()
+                if (part := folder.parts.get(address)) and part["stamp"] == _stamp(page)
+            }
+            for part_name in folder.parts.keys() - {*current, _INDEX, _LIBRARY, _ASSETS}:
+                folder.remove(part_name)
+            folder.write(_INDEX, rendering.index(current, latest), "")
+            folder.save()
+    return Built(latest["version"], len(due), {address: possible[address] for address in current})
+
+
+def renew(home: Home) -> dict[str, str]:
+    """Keep the warehouse's own site current. Returns each latest season's address, by its code."""
+    built = build(home, home.report, lambda page: page.is_latest)
+    return {page.competition: address for address, page in built.pages.items() if page.is_latest}
+
+
+def exists(home: Home) -> bool:
+    return (home.report / RECORD).exists()
+
+
+def _write_shared(folder: Folder) -> None:
+    for part, stamp, make in (
+        (_LIBRARY, installed_version("vl-convert-python"), rendering.library),
+        (_ASSETS, _code_digest(), rendering.assets),
+    ):
+        if not folder.is_current(part, stamp):
+            files = make()
+            folder.claim({part: list(files)})
+            folder.write(part, files, stamp)
+
+
+def _write_pages(folder: Folder, reader: Reader, pages: Sequence[Page]) -> None:
+    """A page that cannot be made does not hold up the others."""
+    subjects, failure = map(Subject, report.seasons(reader, pages)), None
+    while batch := list(islice(subjects, _PAGES_A_CLAIM)):
+        made = {}
+        for subject in batch:
+            try:
+                made[subject.data.page] = rendering.page(subject), rendering.facts(subject)
+            except Exception as error:
+                failure = subject.title, error
+        folder.claim({rendering.address(page): list(files) for page, (files, _) in made.items()})
+        for page, (files, facts) in made.items():
+            folder.write(rendering.address(page), files, _stamp(page), facts)
+    if failure:
+        title, cause = failure
+        raise TrueladderError(f"An unexpected {cause!r} stopped the page for {title}.") from cause
+
+
+def _stamp(page: Page) -> str:
+    return f"{page.version} {page.digest} {_code_digest()}"
+
+
+@cache
+def _code_digest() -> str:
+    """Pages are made again when the code that makes them changes."""
+    package = Path(__file__).parent
+    sources = sorted(path for path in package.rglob("*.*") if path.suffix != ".pyc")
+    return fingerprint(installed_version("trueladder"), [checksum(p.read_bytes()) for p in sources])

@@ -1,0 +1,196 @@
+"""What the report shows of each season. One query serves many pages, which keeps a site quick."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from operator import attrgetter
+from typing import TYPE_CHECKING
+
+from warehouse import catalog
+from warehouse.queries import changes
+from warehouse.queries.connection import Reader, Row, literal
+from warehouse.queries.report_pages import Page, publication
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+MOST_TEAMS_CHARTED = 40
+MOST_ROUNDS_CHARTED = 60
+_PAGES_AT_A_TIME = 100
+
+_FIT = """
+    select
+        fits.*, season_label, sources, draws,
+        steady.home_advantage as steady_home_advantage,
+        steady.draw_propensity as steady_draw_propensity
+    from page_fits as fits
+    inner join pages using (competition, season, model, round)
+    inner join (from page_fits where model = 'steady') as steady using (competition, season, round)
+    inner join (
+        select
+            competition, season, max(season_label) as season_label,
+            list(distinct source) as sources, count(*) filter (result = 'D') as draws
+        from page_matches group by all
+    ) using (competition, season)
+"""
+_LADDER = """
+    with
+    latest as (from page_rankings semi join pages using (competition, season, round)),
+    week_before as (
+        select competition, season, model, max(fits.round) as round
+        from page_fits as fits inner join pages using (competition, season, model)
+        where fits.as_of <= pages.as_of - 7 group by all
+    ),
+    results as (
+        select
+            competition, season, team, avg((result = 'W')::int) as win_rate,
+            array_to_string(list_reverse(max_by(result, (date, round, match_id), 5)), '')
+                as last_five
+        from {team_matches} where not has_guest group by all
+    )
+    select
+        competition, season, round, model, estimator, rank, previous_rank - rank as movement, team,
+        position, played, won, drawn, lost, points, deduction, strength, se, expected_points,
+        schedule_strength, remaining_difficulty, win_rate, last_five, form_rank
+    from (from latest semi join pages using (competition, season, model))
+    left join (
+        select competition, season, team, rank as previous_rank
+        from page_rankings semi join week_before using (competition, season, model, round)
+    ) using (competition, season, team)
+    left join (
+        select competition, season, team, rank as form_rank from latest where model = 'form'
+    ) using (competition, season, team)
+    left join {standings} using (competition, season, round, team)
+    left join (
+        select competition, season, model, team, difficulty as remaining_difficulty
+        from {remaining_schedule}
+    ) using (competition, season, model, team)
+    left join results using (competition, season, team)
+    order by rank, position, team
+"""
+_ROUNDS = f"""
+    with
+    charted as (
+        select competition, season, team
+        from page_rankings
+        semi join pages using (competition, season, model, round)
+        left join {{standings}} using (competition, season, round, team)
+        qualify row_number() over (partition by competition, season order by rank, position, team)
+            <= {MOST_TEAMS_CHARTED}
+    ),
+    spaced as (
+        select competition, season, model, round from page_fits where model = 'steady'
+        window season as (partition by competition, season)
+        qualify (row_number() over (season order by round desc) - 1)
+            % ceil(count(*) over season / {MOST_ROUNDS_CHARTED}) = 0
+    )
+    select competition, season, team, round, rank, strength
+    from page_rankings
+    semi join spaced using (competition, season, model, round)
+    semi join charted using (competition, season, team)
+    order by round, rank, team
+"""
+_HOME_BY_SEASON = """
+    select competition, pages.season, last.* exclude (competition, season), last.season as year
+    from pages inner join (
+        select competition, season, estimator, home_advantage, home_advantage_se
+        from fits semi join pages using (competition, model)
+        qualify round = max(round) over (partition by competition, season)
+    ) as last using (competition)
+    where last.season <= pages.season and home_advantage is not null
+    order by year
+"""
+_MOVES = """
+    with ranked as (
+        select competition, season, team, rank
+        from {rankings_before} semi join (
+            select competition, season, model, max(round) as round
+            from {fits_before} semi join pages using (competition, season, model) group by all
+        ) using (competition, season, model, round)
+    )
+    select competition, season, team, old.rank as rank_before, new.rank as rank_after
+    from (from page_rankings semi join pages using (competition, season, model, round)) as new
+    inner join ranked as old using (competition, season, team)
+    where old.rank <> new.rank
+    order by abs(old.rank - new.rank) desc, new.rank, team
+"""
+_QUERIES = {
+    "fit": _FIT,
+    "ladder": _LADDER,
+    "rounds": _ROUNDS,
+    "home_by_season": _HOME_BY_SEASON,
+    "home_away": "from {home_away_rates} order by team",
+    "margins": "from {margin_distribution} order by margin",
+}
+_SINCE_THE_VERSION_BEFORE = {
+    "moves": _MOVES,
+    "changed_matches": changes.differences("from {matches_before}", "from page_matches")
+    + "order by change = 'revised', change = 'new', date desc, round desc, home_team, away_team",
+}
+_TABLES = (
+    "fits", "rankings", "matches", "team_matches", "standings", "remaining_schedule",
+    "home_away_rates", "margin_distribution",
+)  # fmt: skip
+
+
+@dataclass(frozen=True)
+class SeasonData:
+    page: Page
+    publication: Row
+    matches: "pa.Table"
+    rows: dict[str, list[Row]]  # by the name of the query. Empty where it found nothing
+
+
+def seasons(reader: Reader, pages: Sequence[Page]) -> Iterator[SeasonData]:
+    by_version = attrgetter("version")
+    for _, group in groupby(sorted(pages, key=by_version), by_version):
+        alike = list(group)
+        for start in range(0, len(alike), _PAGES_AT_A_TIME):
+            yield from _batch(reader, alike[start : start + _PAGES_AT_A_TIME])
+
+
+def _batch(reader: Reader, pages: list[Page]) -> Iterator[SeasonData]:
+    version = pages[0].version
+    relations = _stage(reader, pages)
+    found: dict[tuple[str, int], dict[str, list[Row]]] = defaultdict(lambda: defaultdict(list))
+    for name, query in (_QUERIES | (_SINCE_THE_VERSION_BEFORE if version > 1 else {})).items():
+        for row in reader.rows(query.format_map(relations)):
+            found[row["competition"], row["season"]][name].append(row)
+    matches = reader.db.sql("from page_matches order by competition, season").to_arrow_table()
+    sizes = "select competition, season, count(*) from page_matches group by all order by all"
+    published, start = publication(reader, version), 0
+    by_season = {page[:2]: page for page in pages}
+    for competition, season, size in reader.db.execute(sizes).fetchall():
+        key = competition, season
+        yield SeasonData(by_season[key], published, matches.slice(start, size), found[key])
+        start += size
+
+
+def _stage(reader: Reader, pages: list[Page]) -> dict[str, str]:
+    """Copy the pages' share of the tables that are read often, and name their share of the rest."""
+    listed = ", ".join(
+        f"({literal(code)}, {season}, {literal(catalog.get(code).default_model)})"
+        for code, season, *_ in pages
+    )
+    reader.db.execute(f"""
+        create or replace temp table pages as
+        select competition, season, model, max(round) as round, max(as_of) as as_of
+        from fits semi join (values {listed}) as wanted(competition, season, model)
+            using (competition, season, model)
+        group by all
+    """)
+    years = [page.season for page in pages]
+
+    def share(table: str) -> str:
+        # The join is enough, but only the plain condition lets DuckDB skip what lies under a view.
+        return f"""(
+            from {table} semi join pages using (competition, season)
+            where season between {min(years)} and {max(years)}
+        )"""
+
+    relations = {table: share(table) for table in _TABLES}
+    for table in ("fits", "rankings", "matches"):
+        reader.db.execute(f"create or replace temp table page_{table} as from {relations[table]}")
+        relations[f"{table}_before"] = share(f"{table}_at({pages[0].version - 1})")
+    return relations
