@@ -1,10 +1,12 @@
 """What each run leaves to read in the Prefect UI."""
 
+import os
 import re
 from collections.abc import Iterable, Sequence
 
 from prefect.artifacts import create_markdown_artifact
 
+from flows.orchestration.environment import REPORT_VARIABLE
 from flows.outcome import Outcome
 from warehouse import catalog
 from warehouse.home import Home
@@ -29,6 +31,20 @@ def create(home: Home, outcome: Outcome) -> None:
                 pages["fit-diagnostics"] = _diagnostics(reader, manifest.version)
     for key, (description, markdown) in pages.items():
         create_markdown_artifact(markdown, key, description)
+
+
+def link_report(home: Home, pages: dict[str, str]) -> None:
+    """Only `trueladder serve` has the pages to link to. Any other server gets just their place."""
+    lines = [f"On disk: {_text(home.report / 'index.html')}", ""]
+    if served := os.environ.get(REPORT_VARIABLE):
+        named = [(catalog.get(code).name, address) for code, address in pages.items()]
+        for name, address in [("All competitions", "index.html"), *named]:
+            lines.append(f"- [{_text(name)}]({served}/{address})")
+    create_markdown_artifact("\n".join(lines), "report", "The current seasons' pages")
+
+
+def explain_missing_report(cause: str) -> None:
+    create_markdown_artifact(_text(cause), "report", "The report failed")
 
 
 def _sources(outcome: Outcome) -> tuple[str, str]:

@@ -1,4 +1,4 @@
-"""The tasks that every flow ends with: transform, refit, publish."""
+"""The tasks that every flow ends with: transform, refit, publish, report."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -9,7 +9,7 @@ from prefect.cache_policies import NO_CACHE
 from prefect.runtime import flow_run
 from threadpoolctl import threadpool_limits
 
-from flows import artifacts, plan, progress, refit, transform
+from flows import artifacts, plan, progress, refit, reporting, transform
 from flows.layout import layout
 from flows.orchestration.notify import notify
 from flows.outcome import Outcome, PartlyFailedError
@@ -94,6 +94,8 @@ def pipeline(home: Home, outcome: Outcome, importing: str | None = None) -> Iter
             running.take_settings({importing} if importing else set())
             yield running
             artifacts.create(home, outcome)
+        if home.database.exists():
+            _report(home, outcome)
         for note in outcome.notes:
             logger.warning("%s", note)
         if manifest := outcome.published:
@@ -106,6 +108,17 @@ def pipeline(home: Home, outcome: Outcome, importing: str | None = None) -> Iter
     except Exception as error:
         notify(webhook, "trueladder's refresh failed", str(error))
         raise
+
+
+def _report(home: Home, outcome: Outcome) -> None:
+    """What was published stands whatever happens here, and the next run tries again."""
+    progress.report("Writing the report")
+    try:
+        artifacts.link_report(home, run_task("report", lambda: reporting.renew(home)))
+    except Exception as error:
+        cause = error if isinstance(error, TrueladderError | OSError) else repr(error)
+        outcome.notes.insert(0, f"The report is not up to date: {cause}")
+        artifacts.explain_missing_report(outcome.notes[0])
 
 
 def run_task(name: str, work: Callable[[], Result]) -> Result:

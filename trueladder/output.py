@@ -79,6 +79,11 @@ def printable(text: str) -> str:
     )
 
 
+def csv_text(text: str) -> str:
+    """A leading apostrophe keeps a spreadsheet from running text as a formula."""
+    return f"'{text}" if text.startswith(_FORMULA_STARTS) else text
+
+
 def _plain(value: Any) -> Any:
     if isinstance(value, float):
         if not math.isfinite(value):
@@ -94,9 +99,8 @@ def _plain(value: Any) -> Any:
 
 
 def _csv_cell(value: Any) -> Any:
-    """A leading apostrophe keeps a spreadsheet from running text as a formula."""
     if isinstance(value, str):
-        return f"'{value}" if value.startswith(_FORMULA_STARTS) else value
+        return csv_text(value)
     if isinstance(value, bool | list | dict):
         return as_json(value)
     return _plain(value)

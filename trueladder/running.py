@@ -118,6 +118,8 @@ def _summarise(home: Home, outcome: "Outcome", command: str) -> None:
     example = shlex.quote(next(filter(leaders.get, shown), "E0"))
     say()
     say(f"See a ranking:  {command} rank {example}")
+    if (index := home.report / "index.html").exists():
+        say(f"The report:     {_typed(index)}")
     say(f'Query it:       {command} sql "from current_rankings"')
     say(f"From DuckDB:    duckdb -readonly {_typed(home.database)}")
 

@@ -10,6 +10,8 @@ from warehouse.home import HOME_VARIABLE, Home
 
 URL_VARIABLE = "PREFECT_API_URL"
 PASSWORD_VARIABLE = "PREFECT_SERVER_API_AUTH_STRING"
+# Our own servers show the report at this path. The variable tells a run that it is on one.
+REPORT_PATH, REPORT_VARIABLE = "/report", "TRUELADDER_REPORT_PATH"
 
 # What reaching somebody else's server may take: a key, certificates, headers, retries.
 _CONNECTION_SETTINGS = ("PREFECT_API_", "PREFECT_CLIENT_", "PREFECT_CLOUD_", "PREFECT_UI_URL")
@@ -62,6 +64,7 @@ def for_client(home: Home, own: Address | None) -> dict[str, str]:
     ]
     ours = {
         URL_VARIABLE: own.api_url,
+        REPORT_VARIABLE: REPORT_PATH,
         "PREFECT_API_AUTH_STRING": own.password or "",
         # The first request waits in the socket's queue while the server starts.
         "PREFECT_API_REQUEST_TIMEOUT": "300",

@@ -14,6 +14,7 @@ from typing import Any
 
 from flows.orchestration import database
 from flows.orchestration.environment import PASSWORD_VARIABLE
+from warehouse.home import Home
 
 RECORDING_SECONDS = 30
 
@@ -27,6 +28,7 @@ def main(listener: socket.socket) -> None:
     from prefect.server.database import provide_database_interface
 
     from flows.orchestration.guard import same_origin_only
+    from flows.orchestration.report_pages import with_report
 
     app = create_app()
     prefects_lifespan = app.router.lifespan_context
@@ -45,7 +47,8 @@ def main(listener: socket.socket) -> None:
     app.router.lifespan_context = lifespan
     # A page that borrows our address under its own name does not know the password.
     names = {"localhost", "127.0.0.1", "::1", listener.getsockname()[0]}
-    guarded = same_origin_only(app, None if PASSWORD_VARIABLE in os.environ else names)
+    site = with_report(app, Home.locate().report, os.environ.get(PASSWORD_VARIABLE))
+    guarded = same_origin_only(site, None if PASSWORD_VARIABLE in os.environ else names)
     config = uvicorn.Config(guarded, lifespan="on", log_config=None, timeout_graceful_shutdown=5)
     uvicorn.Server(config).run([listener])
 

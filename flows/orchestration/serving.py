@@ -9,7 +9,7 @@ from ipaddress import ip_address
 
 from flows.orchestration import environment, presence, server
 from flows.orchestration.connection import reach_external
-from flows.orchestration.environment import PASSWORD_VARIABLE
+from flows.orchestration.environment import PASSWORD_VARIABLE, REPORT_PATH
 from flows.orchestration.schedule import next_due
 from warehouse.errors import TrueladderError, UsageError
 from warehouse.home import Home
@@ -46,6 +46,7 @@ def serve(home: Home, host: str, port: int) -> None:
         stack.callback(_wait_for_guests, home)
         stack.enter_context(presence.announced(home, address))
         print(f"Warehouse:  {home.root}\nPrefect UI: {ui_url}")
+        print(f"Report:     {f'{ui_url}{REPORT_PATH}/' if address else home.report}")
         dispatcher.print_next_run()
         print("Press Ctrl-C to stop.", file=sys.stderr)
         dispatcher.run_until_stopped()

@@ -29,3 +29,14 @@ def command(home: Home, version: int) -> None:
     else:
         say(f"Published version {manifest.version}. {manifest.summary}.")
         say(f"To undo this: trueladder rollback {manifest.version - 1}")
+    if home.report.is_dir():
+        _renew_report(home)
+
+
+def _renew_report(home: Home) -> None:
+    from trueladder.report.site import renew
+
+    try:
+        renew(home)
+    except (TrueladderError, OSError) as error:
+        remark(f"Note: The report is not up to date: {error}")

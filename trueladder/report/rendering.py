@@ -1,17 +1,17 @@
 """The text of each file in a site, by its path there."""
 
+import csv
 import io
 import json
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cache
-from operator import itemgetter
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from trueladder.output import write_csv
+from trueladder.output import csv_text
 from trueladder.report import wording
 from trueladder.report.charts import theme
 from trueladder.report.figures import figures
@@ -110,7 +110,9 @@ def assets() -> dict[str, str]:
         "".join(f"--{name}:{value};" for name, value in palette.items())
         for palette in theme.PALETTES.values()
     )
-    colours = f":root{{{light}}}\n@media screen and (prefers-color-scheme:dark){{:root{{{dark}}}}}\n"
+    colours = (
+        f":root{{{light}}}\n@media screen and (prefers-color-scheme:dark){{:root{{{dark}}}}}\n"
+    )
     heads = {"report.css": colours, "report.js": f"const THEME = {json.dumps(look)};\n"}
     return {
         f"assets/{name}": head + (_HERE / "assets" / name).read_text(encoding="utf-8")
@@ -118,6 +120,7 @@ def assets() -> dict[str, str]:
     }
 
 
+@cache  # bundling takes seconds
 def library() -> dict[str, str]:
     import vl_convert
 
@@ -126,7 +129,11 @@ def library() -> dict[str, str]:
 
 def _csv(rows: Sequence[Row], columns: Sequence[str]) -> str:
     text = io.StringIO()
-    write_csv(text, columns, map(itemgetter(*columns), rows))
+    cells = (
+        [csv_text(cell) if type(cell := row[name]) is str else cell for row in rows]
+        for name in columns
+    )
+    csv.writer(text, lineterminator="\n").writerows([columns, *zip(*cells, strict=True)])
     return text.getvalue()
 
 

@@ -8,7 +8,7 @@ from itertools import islice
 from pathlib import Path
 
 from trueladder.report import rendering
-from trueladder.report.folder import RECORD, Folder, opened
+from trueladder.report.folder import Folder, opened
 from trueladder.report.season import Subject
 from warehouse.errors import TrueladderError
 from warehouse.files import checksum, fingerprint
@@ -62,10 +62,6 @@ def renew(home: Home) -> dict[str, str]:
     """Keep the warehouse's own site current. Returns each latest season's address, by its code."""
     built = build(home, home.report, lambda page: page.is_latest)
     return {page.competition: address for address, page in built.pages.items() if page.is_latest}
-
-
-def exists(home: Home) -> bool:
-    return (home.report / RECORD).exists()
 
 
 def _write_shared(folder: Folder) -> None:

@@ -85,7 +85,7 @@ _ROUNDS = f"""
         qualify (row_number() over (season order by round desc) - 1)
             % ceil(count(*) over season / {MOST_ROUNDS_CHARTED}) = 0
     )
-    select competition, season, team, round, rank, strength
+    select competition, season, team, round, rank, round(strength, 6) as strength
     from page_rankings
     semi join spaced using (competition, season, model, round)
     semi join charted using (competition, season, team)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from warehouse.files import fingerprint
+from warehouse.files import checksum
 from warehouse.home import Home
 from warehouse.queries.connection import Reader, Row
 from warehouse.store.ledger import Ledger
@@ -24,30 +24,26 @@ class Page(NamedTuple):
 
 def pages(home: Home, reader: Reader) -> list[Page]:
     """One for each ranked season, in order. The manifests say what changed, so no rows are read."""
-    stored: dict[str, list[tuple[int, str, int, str]]] = defaultdict(list)
+    stored: dict[tuple[str, int], list[tuple[int, str, str]]] = defaultdict(list)
     for manifest in Ledger.load(home).up_to(reader.latest_version()).manifests:
-        for table, competition, season, checksum in manifest.files:
+        for table, competition, season, sha256 in manifest.files:
             if table in _SHOWN:
-                stored[competition].append((season, table, manifest.version, checksum))
+                stored[competition, season].append((manifest.version, table, sha256))
+    ranked = set(reader.db.execute("select distinct competition, season from fits").fetchall())
+    latest = dict(sorted(ranked))
+    earlier: dict[str, list[tuple[int, str, str]]] = defaultdict(list)
     found = []
-    seasons = reader.db.execute("""
-        select competition, season, season = max(season) over (partition by competition)
-        from (select distinct competition, season from fits) order by all
-    """)
-    for competition, own, is_latest in seasons.fetchall():
-        versions, checksums = zip(
-            *(
-                (version, checksum)
-                for season, table, version, checksum in stored[competition]
-                if season == own or (season < own and table in _CARRIED_FORWARD)
-            ),
-            strict=True,
-        )
-        digest = fingerprint("".join(checksums))
-        found.append(Page(competition, own, is_latest, max(versions), digest))
+    for (code, season), files in sorted(stored.items()):
+        if (code, season) in ranked:
+            versions, _, checksums = zip(*earlier[code], *files, strict=True)
+            digest = checksum("".join(checksums).encode())[:16]
+            found.append(Page(code, season, season == latest[code], max(versions), digest))
+        earlier[code] += [file for file in files if file[1] in _CARRIED_FORWARD]
     return found
 
 
 def publication(reader: Reader, version: int) -> Row:
-    query = f"select version, published_at, summary, changes from versions where version = {version}"
+    query = (
+        f"select version, published_at, summary, changes from versions where version = {version}"
+    )
     return reader.rows(query)[0]

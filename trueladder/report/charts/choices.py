@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 
 from models import paired
-from trueladder.report.charts import vega
+from trueladder.report.charts import labels, vega
 from trueladder.report.charts.figure import Figure
-from trueladder.report.charts.strengths import win_rate_axis
+from trueladder.report.charts.strengths import scatter
 from trueladder.report.charts.vega import TEAM_TIP, Spec, mark, quantity, tip
 from trueladder.report.season import Subject
 from trueladder.report.wording import counted, ordinal
 from warehouse.queries.connection import Row
 
 MOST_TEAMS_REFITTED = 400
+_MOVERS_NAMED = 6
 _TITLE = "What the model’s choices change"
 _DRAWS = {
     "model": "Draws modelled",
@@ -30,7 +31,8 @@ def choices(subject: Subject) -> Figure | None:
         return None
     rows = [row for refit in refits.values() for row in refit]
     ends = vega.padded([row[name] for row in rows for name in ("strength", "published")])
-    panels = [_panel(subject, title, refit, ends) for title, refit in refits.items()]
+    axis = labels.Axis(*ends, height=260)
+    panels = [_panel(subject, title, refit, axis) for title, refit in refits.items()]
     largest = max(rows, key=_places_moved)
     finding = "No choice changes the order."
     if _places_moved(largest):
@@ -42,6 +44,7 @@ def choices(subject: Subject) -> Figure | None:
     method = [
         f"Grey rings are the published fit, with {home}{_DRAWS[subject.options().draws].lower()}.",
         "Dots are the same matches fitted the other way, orange where the rank changes.",
+        "The largest moves are named.",
         "Treating draws differently also stretches the scale." if subject.fit["draws"] else "",
         subject.cap_note,
     ]
@@ -78,25 +81,24 @@ def _refits(subject: Subject) -> Iterator[tuple[str, list[Row]]]:
             yield choice, rows
 
 
-def _panel(subject: Subject, title: str, rows: list[Row], ends: tuple[float, float]) -> Spec:
-    moved = sum(map(bool, map(_places_moved, rows)))
-    change = counted(moved, "team changes", "teams change") if moved else "No team changes"
-    penalised = " (penalised)" if rows[0]["estimator"] == "penalised" else ""
-    y = quantity("strength", "Strength (log-odds)", {"domain": ends, "nice": False})
+def _panel(subject: Subject, title: str, rows: list[Row], axis: labels.Axis) -> Spec:
+    movers = sorted(filter(_places_moved, rows), key=_places_moved, reverse=True)
+    suffixes = {
+        row["team"]: f" {'▲' if row['rank'] < row['published_rank'] else '▼'}{_places_moved(row)}"
+        for row in movers[:_MOVERS_NAMED]
+    }
     tips = [TEAM_TIP, tip("published_rank", "Published rank"), tip("rank", "Rank this way")]
     tips += [tip("published", "Published strength", "+.2f"), tip("strength", "This way", "+.2f")]
-    changed = {"test": "datum.rank != datum.published_rank", "value": vega.colour("orange")}
-    paint = {"condition": changed, "value": vega.colour("blue")}
-    fields = "team win_rate strength published rank published_rank"
-    return vega.data(rows, fields, subject.numbers) | {
-        "title": {"text": title + penalised, "subtitle": f"{change} rank"},
-        "height": 200,
-        "encoding": {"x": win_rate_axis(subject.charted), "tooltip": tips},
-        "layer": [
-            mark("rule", "quiet", {"y": y, "y2": {"field": "published"}}),
-            vega.dot("quiet", {"y": quantity("published")}, hollow=True, size=45),
-            mark("circle", "blue", {"y": y, "color": paint}, size=40, opacity=1),
-        ],
+    marks = [
+        mark("rule", "grid", {"y2": {"field": "published"}}, strokeWidth=2),
+        vega.dot("quiet", {"y": quantity("published"), "tooltip": tips}, hollow=True, size=40),
+        vega.dot("datum.rank == datum.published_rank ? blue : orange", {"tooltip": tips}, size=35),
+    ]
+    shown = [row | {"suffix": suffixes.get(row["team"])} for row in rows]
+    change = counted(len(movers), "team changes", "teams change") if movers else "No team changes"
+    penalised = " (penalised)" if rows[0]["estimator"] == "penalised" else ""
+    return scatter(subject, shown, axis, "published rank published_rank", marks) | {
+        "title": {"text": title + penalised, "subtitle": f"{change} rank", "offset": 10}
     }
 
 

@@ -10,7 +10,7 @@ from trueladder.report.charts.figure import Figure
 from trueladder.report.charts.rounds import latest
 from trueladder.report.charts.vega import tip
 from trueladder.report.season import Subject
-from trueladder.report.wording import STEADY
+from trueladder.report.wording import STEADY, percent
 from warehouse.queries.connection import Row
 
 
@@ -38,11 +38,14 @@ def grid(subject: Subject) -> Figure:
     ]
     x = {"field": "opponent", "type": "ordinal", "axis": axis}
     chart |= vega.heat_map("p_win", f"Chance of winning{where}", x, teams, 1, tips)
+    # A narrow grid numbers its columns, so its rows carry the key.
+    numbered = "(narrow ? (datum.value + 1) + ' ' : '') + teams[datum.value]"
+    chart["encoding"]["y"] = vega.team_rows(numbered)
     chart["height"] = max(120, vega.ROW_HEIGHT * teams)
     surest = max(rows, key=lambda row: row["p_win"])
     finding = (
         f"The surest win is for {surest['team']}{where} against {surest['opponent']}:"
-        f" {surest['p_win']:.0%}."
+        f" {percent(surest['p_win'])}."
     )
     method = [
         f"Each cell is the percentage chance that the row’s team wins{where}.",
@@ -66,5 +69,7 @@ def _chances(subject: Subject) -> list[Row]:
     )
     return [
         {"team": team, "opponent": opponent, "p_win": win, "p_draw": draw, "p_loss": loss}
-        for (team, opponent), win, draw, loss in zip(pairs, *np.round(chances, 4).tolist(), strict=True)
+        for (team, opponent), win, draw, loss in zip(
+            pairs, *np.round(chances, 4).tolist(), strict=True
+        )
     ]

@@ -49,7 +49,7 @@ def _test(fit: Row) -> str:
 
 def _chart(rows: list[Row]) -> Spec:
     first, last = rows[0]["season"], rows[-1]["season"]
-    scale = {"domain": [first - 0.5, last + 0.5], "nice": False}
+    scale = vega.exactly(first - 0.5, last + 0.5)
     ticks = {"format": "d", "grid": False, "tickCount": min(6, last - first + 1)}
     y = quantity("home_advantage", "Home advantage (log-odds)")
     tips = [tip("season", "Season"), tip("home_advantage", "Home advantage", "+.2f")]
@@ -63,6 +63,6 @@ def _chart(rows: list[Row]) -> Spec:
     point["mark"]["size"] = {"expr": f"clamp(4 * {room}, 6, 70)"}
     encoding = {"x": quantity("season", "Season (starting year)", scale, **ticks), "tooltip": tips}
     return vega.data(rows, "season estimator home_advantage low high") | {
-        "height": 260,
+        "height": 190,
         "layer": [vega.zero_line("y"), {"encoding": encoding, "layer": [band, point]}],
     }

@@ -41,20 +41,22 @@ def spread(wanted: Floats, height: int) -> Floats:
     return placed
 
 
-def beside_dots(across: Floats, down: Floats, height: int) -> list[Row]:
-    """For each dot, its label's `side` (-1 or 1), `line` in pixels, and the `edge` it starts from.
+def beside_dots(across: Floats, down: Floats, named: list[int], height: int) -> list[Row]:
+    """For each named dot: its label's `side` (-1 or 1), `line` in pixels, and starting `edge`.
 
     `across` and `edge` run from 0 to 1. The edge lies beyond every dot on the label's line, and
     beyond the dot of any label that shares the line, so that the two run apart.
     """
-    side = np.where(across < 0.5, 1, -1)
-    free = np.flatnonzero((across > _ROOM_ON_BOTH_SIDES[0]) & (across < _ROOM_ON_BOTH_SIDES[1]))
+    own = across[named]
+    side = np.where(own < 0.5, 1, -1)
+    free = np.flatnonzero((own > _ROOM_ON_BOTH_SIDES[0]) & (own < _ROOM_ON_BOTH_SIDES[1]))
     for first, second in zip(free[::2], free[1::2], strict=False):
-        side[[first, second]] = (-1, 1) if across[first] <= across[second] else (1, -1)
-    line = np.empty(len(down))
+        side[[first, second]] = (-1, 1) if own[first] <= own[second] else (1, -1)
+    line = np.empty(len(named))
     for half in (side < 0, side > 0):
-        line[half] = spread(down[half], height)
-    near = (abs(line[:, None] - down) < _CLEAR_OF_DOTS) | (abs(line[:, None] - line) < LINE - 0.5)
+        line[half] = spread(down[named][half], height)
+    near = abs(line[:, None] - down) < _CLEAR_OF_DOTS
+    near[:, named] |= abs(line[:, None] - line) < LINE - 0.5
     edge = side * np.where(near, side[:, None] * across, -np.inf).max(axis=1)
     return [
         {"side": s, "line": y, "edge": x}

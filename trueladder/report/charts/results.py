@@ -24,8 +24,8 @@ def home_and_away(subject: Subject) -> Figure | None:
     widest = max(rows, key=lambda row: row["home_advantage"] or 0)
     if (widest["home_advantage"] or 0) > 0:
         finding += (
-            f" No gap is wider in favour of home than that of {widest['team']}:"
-            f" {widest['home_win_rate']:.0%} against {widest['away_win_rate']:.0%}."
+            f" None gained more from home than {widest['team']}, who won"
+            f" {widest['home_win_rate']:.0%} there and {widest['away_win_rate']:.0%} away."
         )
     shown = [
         {"team": row["team"], "Home": row["home_win_rate"], "Away": row["away_win_rate"]}
@@ -67,8 +67,8 @@ def margins(subject: Subject) -> Figure:
     step = _bar_width([row["margin"] for row in rows])
     bars = _bars(rows, step)
     reach = max(max(-bar["left"], bar["right"]) for bar in bars) + step / 2
-    ticks = {"tickMinStep": step, "tickCount": 10, "format": "~g", "grid": False}
-    scale = {"domain": [-reach, reach], "nice": False}
+    ticks = {"tickMinStep": step, "tickCount": 10, "grid": False}
+    scale = vega.exactly(-reach, reach)
     encoding = {
         "x": quantity("left", f"Home score minus away score ({unit})", scale, **ticks),
         "x2": {"field": "right"},
@@ -78,16 +78,21 @@ def margins(subject: Subject) -> Figure:
         "tooltip": [tip("result", "Result"), tip("span", "Margin"), tip("matches", "Matches")],
     }
     chart = vega.data(bars, "left right matches result span")
-    chart |= {"height": 260, "mark": "rect", "encoding": encoding}
+    chart |= {"height": 190, "mark": "rect", "encoding": encoding}
+    sides = "home sides" if subject.fit["home_advantage"] is not None else "sides listed first"
     finding = (
-        f"Over {counted(played, 'match', 'matches')}, home sides averaged {abs(mean):,.2f} {unit}"
+        f"Over {counted(played, 'match', 'matches')}, {sides} averaged {abs(mean):,.2f} {unit}"
         f" {'fewer' if mean < 0 else 'more'} than their opponents."
     )
     method = [
-        f"Each bar spans {step:,g} {unit}; draws have a thin one." if step != 1 else "",
-        "On neutral ground the home side is the one listed first.",
+        f"Each bar spans {step:,g} {unit}." if step != 1 else "",
+        "On neutral ground, home means listed first." if _any_neutral(subject) else "",
     ]
     return Figure("Winning margins", finding, method, [chart], rows, ("margin", "matches"))
+
+
+def _any_neutral(subject: Subject) -> bool:
+    return bool(subject.data.matches["neutral"].to_numpy().any())
 
 
 def _bar_width(values: list[float]) -> float:

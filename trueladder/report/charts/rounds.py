@@ -70,8 +70,8 @@ def _lines(subject: Subject, y: Spec, bottom: float, top: float) -> Spec:
     named = [row | {"line": line} for row, line in zip(last, lines, strict=True)]
     span = rows[0]["round"], rows[-1]["round"]
     ticks = {"format": "d", "grid": False, "tickCount": min(8, span[1] - span[0])}
-    x = quantity("round", "After round", {"domain": span, "nice": False}, **ticks)
-    point = {"x": x, "y": y | {"scale": {"domain": [bottom, top], "nice": False}}}
+    x = quantity("round", "After round", vega.exactly(*span), **ticks)
+    point = {"x": x, "y": y | {"scale": vega.exactly(bottom, top)}}
     path = point | {"detail": {"field": "team"}}
     tips = [TEAM_TIP, tip("round", "After round"), tip(field, field.title(), ".2~f")]
     line = {"expr": "datum.line"}

@@ -4,7 +4,7 @@ import numpy as np
 
 from trueladder.report.charts import labels, vega
 from trueladder.report.charts.figure import Figure
-from trueladder.report.charts.vega import STRENGTH_AXIS, TEAM_TIP, Spec, mark, quantity, tip
+from trueladder.report.charts.vega import TEAM_TIP, Spec, mark, quantity, tip
 from trueladder.report.season import Subject
 from trueladder.report.wording import leaders, ordinal, signed
 from trueladder.views import Z_95
@@ -23,7 +23,7 @@ def with_interval(row: Row, estimate: str, error: str) -> Row:
 def lollipop(subject: Subject) -> Figure:
     rows = [with_interval(row, "strength", "se") for row in subject.charted]
     has_errors = rows[0]["low"] is not None
-    strength = quantity("strength", "Strength (log-odds)", {"nice": False, "padding": 8})
+    strength = quantity("strength", vega.STRENGTH_AXIS, {"nice": False, "padding": 8})
     tips = [TEAM_TIP, tip("rank", "Rank"), tip("strength", "Strength", "+.2f")]
     layers = [mark("rule", "blue", {"x": strength, "x2": {"datum": 0}}, strokeWidth=1.5)]
     if has_errors:
@@ -35,10 +35,10 @@ def lollipop(subject: Subject) -> Figure:
         "height": vega.ROW_HEIGHT * len(rows),
         "layer": [vega.zero_line("x"), {"encoding": {"y": vega.team_rows()}, "layer": layers}],
     }
-    finding = f"{leaders(subject['ladder'])}, at {signed(rows[0]['strength'])}."
+    finding = f"{leaders(subject['ladder'])} at {signed(rows[0]['strength'])}."
     if has_errors:
         clear = sum(row["low"] > 0 or row["high"] < 0 for row in rows)
-        finding += f" {clear or 'None'} of these {len(rows)} can be told apart from average."
+        finding += f" Of these {len(rows)} teams, {clear or 'none'} can be told apart from average."
     method = [
         "Zero is an average team.",
         "Bands are 95% intervals." if has_errors else "There are too many teams for intervals.",
@@ -49,38 +49,12 @@ def lollipop(subject: Subject) -> Figure:
     return Figure("Strength, and how sure it is", finding, method, [chart], rows, columns)
 
 
-def win_rate_axis(rows: list[Row]) -> Spec:
-    scale = {"domain": vega.padded([row["win_rate"] for row in rows], 0.08), "nice": False}
-    possible = "datum.value < 0 || datum.value > 1 ? '' : datum.label"
-    return quantity("win_rate", "Share of matches won", scale, format=".0%", labelExpr=possible)
-
-
 def against_win_rate(subject: Subject) -> Figure:
-    teams = subject.charted
-    strengths = [row["strength"] for row in teams]
-    axis = labels.Axis(*vega.padded(strengths), height=max(300, 21 * len(teams)))
-    x = win_rate_axis(teams)
-    left, right = x["scale"]["domain"]
-    across = (np.array([row["win_rate"] for row in teams]) - left) / (right - left)
-    places = labels.beside_dots(across, axis.pixels(strengths), axis.height)
-    rows = [team | place for team, place in zip(teams, places, strict=True)]
-    y = quantity("strength", STRENGTH_AXIS, {"domain": [axis.bottom, axis.top], "nice": False})
+    rows = [row | {"suffix": ""} for row in subject.charted]
+    axis = labels.Axis(*vega.padded([row["strength"] for row in rows]), max(300, 21 * len(rows)))
     tips = [TEAM_TIP, tip("strength", "Strength", "+.2f"), tip("win_rate", "Won", ".0%")]
-    point = {"x": x, "y": y}
-    start = "(datum.edge * width + datum.side * (narrow ? 12 : 20))"
-    line, text_x = {"expr": "datum.line"}, {"expr": f"{start} + 3 * datum.side"}
-    name = {
-        "align": {"expr": "datum.side > 0 ? 'left' : 'right'"},
-        "limit": {"expr": f"max(30, (datum.side > 0 ? width - {start} : {start}) - 3)"},
-    }
-    chart = vega.data(rows, "team strength win_rate side line edge", subject.numbers) | {
-        "height": axis.height,
-        "layer": [
-            mark("rule", "quiet", point | _ending_at({"expr": start}, line)),
-            vega.dot("blue", point | {"tooltip": tips}, hollow=subject.is_penalised, size=55),
-            mark("text", "ink", {"text": {"field": "name"}}, x=text_x, y=line, **name),
-        ],
-    }
+    dots = vega.dot("blue", {"tooltip": tips}, hollow=subject.is_penalised, size=55)
+    chart = scatter(subject, rows, axis, "", [dots])
     method = [
         "Strength also counts draws, opponents and grounds, so equal win rates can differ.",
         _PENALISED if subject.is_penalised else "",
@@ -90,8 +64,37 @@ def against_win_rate(subject: Subject) -> Figure:
     return Figure("Strength against win rate", _outlier(subject), method, [chart], rows, columns)
 
 
-def _ending_at(x: Spec, y: Spec) -> Spec:
-    return {"x2": {"value": x}, "y2": {"value": y}}
+def scatter(
+    subject: Subject, rows: list[Row], axis: labels.Axis, fields: str, marks: list[Spec]
+) -> Spec:
+    """Strength against win rate. A row whose `suffix` is not None is labelled: its name, then that."""
+    left, right = vega.padded([row["win_rate"] for row in subject.charted], 0.08)
+    across = (np.array([row["win_rate"] for row in rows]) - left) / (right - left)
+    named = [number for number, row in enumerate(rows) if row["suffix"] is not None]
+    down = axis.pixels([row["strength"] for row in rows])
+    places = labels.beside_dots(across, down, named, axis.height)
+    names = [rows[number] | place for number, place in zip(named, places, strict=True)]
+    ticks = {"format": ".0%", "labelExpr": "inrange(datum.value, [0, 1]) ? datum.label : ''"}
+    x = quantity("win_rate", "Share of matches won", vega.exactly(left, right), **ticks)
+    y = quantity("strength", vega.STRENGTH_AXIS, vega.exactly(axis.bottom, axis.top))
+    start, line = "(datum.edge * width + datum.side * (narrow ? 12 : 20))", {"expr": "datum.line"}
+    leader = {"x": x, "y": y, "x2": {"value": {"expr": start}}, "y2": {"value": line}}
+    text = {
+        "text": {"expr": "datum.name + datum.suffix"},
+        "x": {"expr": f"{start} + 3 * datum.side"},
+        "y": line,
+        "align": {"expr": "datum.side > 0 ? 'left' : 'right'"},
+        "limit": {"expr": f"max(30, (datum.side > 0 ? width - {start} : {start}) - 3)"},
+    }
+    return {
+        "height": axis.height,
+        "layer": [
+            vega.data(names, "team strength win_rate suffix side line edge", subject.numbers)
+            | {"layer": [mark("rule", "quiet", leader), mark("text", "ink", None, **text)]},
+            vega.data(rows, f"team strength win_rate {fields}", subject.numbers)
+            | {"encoding": {"x": x, "y": y}, "layer": marks},
+        ],
+    }
 
 
 def _outlier(subject: Subject) -> str:

@@ -7,12 +7,12 @@ PALETTES = {
     "light": {
         "paper": "#ffffff", "ink": "#1b1f24", "muted": "#5c6570", "quiet": "#bcc3cb",
         "grid": "#e8ebee", "blue": "#0072b2", "orange": "#c25400", "faint": "#f3f7fa",
-        "deep": "#004a7c",
+        "tint": "#7fbde3", "deep": "#004a7c",
     },
     "dark": {
         "paper": "#14171b", "ink": "#e9ecef", "muted": "#a0a9b4", "quiet": "#4d5661",
         "grid": "#282d34", "blue": "#56b4e9", "orange": "#e69f00", "faint": "#1a2027",
-        "deep": "#9bd7fa",
+        "tint": "#1b6594", "deep": "#a8dcfb",
     },
 }  # fmt: skip
 

@@ -13,8 +13,8 @@ from warehouse.queries.connection import Row
 Spec = dict[str, Any]
 
 ROW_HEIGHT = 21
-STRENGTH_AXIS = "Strength (log-odds against an average team)"
-NAME_WIDTH = {"expr": "narrow ? 92 : 150"}
+STRENGTH_AXIS = "Strength (log-odds)"
+NAME_WIDTH = {"expr": "narrow ? 104 : 150"}
 TEAM_TIP = {"field": "name", "title": "Team"}
 _TEAM_COLUMNS = ("team", "opponent")
 
@@ -46,6 +46,11 @@ def quantity(field: str, title: str | None = None, scale: Spec | None = None, **
     if title:
         channel["axis"] = {"title": title, **axis}
     return channel | ({"scale": scale} if scale else {})
+
+
+def exactly(first: float, last: float) -> Spec:
+    """A scale with these very ends."""
+    return {"domain": [first, last], "nice": False}
 
 
 def team_rows(label: str = "teams[datum.value]") -> Spec:
@@ -86,15 +91,16 @@ def padded(values: Sequence[float], share: float = 0.05) -> tuple[float, float]:
 
 def heat_map(field: str, title: str, x: Spec, columns: int, top: float, tips: list[Spec]) -> Spec:
     """A cell for each team and `x`, shaded up to the chance `top`, with its figure where it fits."""
-    shades = {"domain": [0, top], "range": [colour("faint"), colour("deep")], "interpolate": "lab"}
+    paints = [colour(paint) for paint in ("faint", "tint", "deep")]
+    shades = {"domain": [0, top / 2, top], "range": paints, "interpolate": "rgb"}
     legend = {"title": title, "format": ".0%", "gradientLength": 170, "tickCount": 4}
     cell = {"color": quantity(field, scale=shades) | {"legend": legend}, "tooltip": tips}
-    contrast = {"test": f"datum.{field} > {0.55 * top}", "value": colour("paper")}
+    contrast = {"test": f"datum.{field} > {0.71 * top}", "value": colour("paper")}
     figure = {"text": {"field": "figure"}, "color": {"condition": contrast, "value": colour("ink")}}
     roomy = {"expr": f"width / {columns} >= 18 ? 1 : 0"}
     percent = f"datum.{field} < 0.005 ? '' : format(100 * datum.{field}, '.0f')"
     return {
-        "encoding": {"x": x, "y": team_rows("(datum.value + 1) + '  ' + teams[datum.value]")},
+        "encoding": {"x": x, "y": team_rows()},
         "layer": [
             {"mark": {"type": "rect", "stroke": colour("paper")}, "encoding": cell},
             {
