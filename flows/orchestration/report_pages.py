@@ -14,7 +14,7 @@ from flows.orchestration.environment import REPORT_PATH
 
 
 def with_report(app: ASGIApp, folder: Path, password: str | None) -> ASGIApp:
-    """Wrap `app`. Prefect asks for its password on the API alone, so the pages ask for themselves."""
+    """Wrap `app`. Prefect asks for its password on the API alone, so the pages ask too."""
     pages = Router([Mount(REPORT_PATH, StaticFiles(directory=folder, html=True, check_dir=False))])
     expected = password and b"Basic " + b64encode(password.encode())
 

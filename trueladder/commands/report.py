@@ -18,7 +18,7 @@ from warehouse.seasons import Seasons
     "--out",
     type=click.Path(path_type=Path),
     metavar="FOLDER",
-    help="Where the site goes. Other files there are left alone.  [default: the warehouse's report]",
+    help="Where to write. Other files there are left alone.  [default: the warehouse's report]",
 )
 @home_option
 def command(

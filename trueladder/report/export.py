@@ -6,7 +6,6 @@ import textwrap
 import vl_convert
 
 from trueladder.output import printable
-from trueladder.report import wording
 from trueladder.report.charts import theme
 from trueladder.report.charts.figure import Figure
 from trueladder.report.charts.vega import Spec, colour
@@ -35,7 +34,9 @@ def picture(
 
 def _framed(subject: Subject, figure: Figure, width: int) -> Spec:
     def lines(text: str, size: int) -> list[str]:
-        return textwrap.wrap(printable(text), math.floor(width / (size * _LETTER)))
+        return textwrap.wrap(
+            printable(" ".join(text.split())), math.floor(width / (size * _LETTER))
+        )
 
     title = {
         "text": lines(f"{subject.title}: {figure.title}", 19),
@@ -55,16 +56,19 @@ def _framed(subject: Subject, figure: Figure, width: int) -> Spec:
         fitted = {"width": width, "autosize": {"type": "fit-x", "contains": "content"}}
         return first | fitted | {"title": title}
     columns = 2 if others and width >= theme.NARROW else 1
-    panels = [panel | {"width": width // columns - 60} for panel in figure.panels]
-    return {"title": title, "concat": panels, "columns": columns}
+    each = width // columns - 60
+    return {
+        "title": title,
+        "concat": [panel | {"width": each} for panel in figure.panels],
+        "columns": columns,
+        "params": [{"name": "width", "value": each}],  # what the panels' expressions mean by it
+    }
 
 
 def _credit(subject: Subject) -> str:
     sources = [SOURCES[name] for name in sources_of(subject)]
-    as_of, published = subject.fit["as_of"], subject.data.publication
     return (
-        f"After round {subject.fit['round']}{f', {wording.day(as_of)}' if as_of else ''}."
-        f" trueladder, data version {published['version']}."
+        f"{subject.progress}. trueladder, data version {subject.data.page.version}."
         f" Results from {' and '.join(source.name for source in sources)}."
         f" {TERMS if any(source.address for source in sources) else ''}"
     )

@@ -24,7 +24,7 @@ from warehouse.queries.connection import Row
 from warehouse.queries.report_pages import Page
 
 INDEX_FILES = "index.html", "assets/site.js"
-MOST_TABLE_ROWS = 200
+MOST_TABLE_ROWS = 100
 _HERE = Path(__file__).parent
 _TABLES = "ladder", "moves", "changed_matches"
 
@@ -65,12 +65,10 @@ def page(subject: Subject) -> dict[str, str]:
 
 def facts(subject: Subject) -> Row:
     """What the index says of a page. It is kept, so that the index needs no page's data."""
-    as_of = subject.fit["as_of"]
     return {
         "competition": subject.competition.code,
         "label": subject.label,
-        "round": subject.fit["round"],
-        "as_of": as_of and wording.day(as_of),
+        "progress": subject.progress,
         "penalised": subject.is_penalised,
         "top": [[row["rank"], row["team"], row["strength"]] for row in subject.charted[:3]],
         "sources": sources_of(subject),
@@ -153,7 +151,7 @@ def _templates() -> Environment:
     )
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "allow_nan": False}
     environment.globals |= {"SOURCES": SOURCES, "TERMS": TERMS, "MOST_ROWS": MOST_TABLE_ROWS}
-    for words in (wording.signed, wording.day, wording.percent, wording.verdict, wording.leaders):
+    for words in (wording.signed, wording.day, wording.percent, wording.verdict):
         environment.filters[words.__name__] = words
     environment.filters["changes_counted"] = lambda rows: changes.counted(
         Counter(row["change"] for row in rows)

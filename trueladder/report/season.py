@@ -6,6 +6,7 @@ from functools import cached_property
 from flows.arrays import Season
 from flows.variants import options_for
 from models.paired import Options
+from trueladder.report.wording import day
 from warehouse import catalog
 from warehouse.queries.connection import Row
 from warehouse.queries.report import MOST_TEAMS_CHARTED, SeasonData
@@ -34,6 +35,16 @@ class Subject:
     @property
     def title(self) -> str:
         return f"{self.competition.name} {self.label}"
+
+    @property
+    def progress(self) -> str:
+        """How far the season has come. A file with no dates or rounds has no such thing."""
+        round_, as_of = self.fit["round"], self.fit["as_of"]
+        if as_of:
+            return f"After round {round_}, {day(as_of)}"
+        return (
+            f"After round {round_}" if len({r["round"] for r in self["rounds"]}) > 1 else "Undated"
+        )
 
     @property
     def is_penalised(self) -> bool:

@@ -38,7 +38,7 @@ def leaders(ladder: Sequence[Row]) -> str:
     teams = [row["team"] for row in ladder if row["rank"] == 1]
     if len(teams) > 2:
         return f"{len(teams):,} teams share the lead"
-    return f"{' and '.join(teams)} {'lead' if len(teams) == 1 else 'share the lead'}"
+    return f"The strongest {'is' if len(teams) == 1 else 'are'} {' and '.join(teams)}"
 
 
 def verdict(ladder: Sequence[Row]) -> str:
@@ -50,7 +50,9 @@ def verdict(ladder: Sequence[Row]) -> str:
         if most < _EVEN:
             return None
         teams = [team for team, points in cost.items() if sign * points > most - 1e-6]
-        names = " and ".join(teams) if len(teams) <= 2 else f"{len(teams):,} teams"
+        names = (
+            " and ".join(teams) if len(teams) <= 2 else f"{teams[0]} and {len(teams) - 1} others"
+        )
         return f"{names} most, by about {most:,.1f} points"
 
     flattered, hurt = furthest(-1), furthest(1)

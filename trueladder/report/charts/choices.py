@@ -12,7 +12,7 @@ from trueladder.report.wording import counted, ordinal
 from warehouse.queries.connection import Row
 
 MOST_TEAMS_REFITTED = 400
-_MOVERS_NAMED = 6
+_MOVERS_NAMED = 5
 _TITLE = "What the model’s choices change"
 _DRAWS = {
     "model": "Draws modelled",
@@ -25,7 +25,7 @@ _DRAWS = {
 def choices(subject: Subject) -> Figure | None:
     if len(subject["ladder"]) > MOST_TEAMS_REFITTED:
         reason = f"The other fits are not made for more than {MOST_TEAMS_REFITTED} teams."
-        return Figure(_TITLE, reason, ["trueladder fit makes any one of them."], [])
+        return Figure(_TITLE, reason, ["The fit command makes any one of them."], [])
     refits = dict(_refits(subject))
     if not refits:
         return None
@@ -45,7 +45,7 @@ def choices(subject: Subject) -> Figure | None:
         f"Grey rings are the published fit, with {home}{_DRAWS[subject.options().draws].lower()}.",
         "Dots are the same matches fitted the other way, orange where the rank changes.",
         "The largest moves are named.",
-        "Treating draws differently also stretches the scale." if subject.fit["draws"] else "",
+        "Treating draws differently also changes the scale." if subject.fit["draws"] else "",
         subject.cap_note,
     ]
     columns = ("choice", "estimator", "team", "rank", "published_rank", "strength", "win_rate")

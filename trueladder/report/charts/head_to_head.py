@@ -19,14 +19,16 @@ def grid(subject: Subject) -> Figure:
     has_grounds = subject.fit["steady_home_advantage"] is not None
     where, visitor = (" at home", "Away team") if has_grounds else ("", "Opponent")
     models_draws = subject.options().draws == "model"
+    across = f"width / {teams} > 115"  # there is room to write names level
     axis = {
         "title": visitor,
         "orient": "top",
         "labelExpr": "narrow ? datum.value + 1 : teams[datum.value]",
-        "labelAngle": {"expr": "narrow ? 0 : -90"},
+        "labelAngle": {"expr": f"narrow || {across} ? 0 : -90"},
         "labelLimit": 110,
+        "labelColor": vega.colour("ink"),
         "labelOverlap": "parity",
-        "labelSeparation": 2,
+        "labelSeparation": {"expr": "narrow ? 5 : 0"},
     }
     tips = [tip("name", "Home team" if has_grounds else "Team"), tip("other", visitor)]
     tips += [tip("p_win", "Win", ".0%"), *([tip("p_draw", "Draw", ".0%")] if models_draws else [])]
@@ -41,7 +43,7 @@ def grid(subject: Subject) -> Figure:
     # A narrow grid numbers its columns, so its rows carry the key.
     numbered = "(narrow ? (datum.value + 1) + ' ' : '') + teams[datum.value]"
     chart["encoding"]["y"] = vega.team_rows(numbered)
-    chart["height"] = max(120, vega.ROW_HEIGHT * teams)
+    chart["height"] = vega.height_for(teams)
     surest = max(rows, key=lambda row: row["p_win"])
     finding = (
         f"The surest win is for {surest['team']}{where} against {surest['opponent']}:"

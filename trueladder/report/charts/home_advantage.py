@@ -40,7 +40,7 @@ def _size(subject: Subject) -> str:
 def _test(fit: Row) -> str:
     if (p := fit["p_value"]) is None:
         return "That is a penalised estimate: these results are too few or one-sided to test it."
-    chance = "p < 0.001" if p < 0.001 else f"p = {p:.2g}"
+    chance = "p\N{NBSP}<\N{NBSP}0.001" if p < 0.001 else f"p\N{NBSP}=\N{NBSP}{p:.2g}"
     if p >= _SIGNIFICANT:
         return f"Luck alone could explain that gap (likelihood-ratio test, {chance})."
     side = "home" if fit["home_advantage"] > 0 else "away"

@@ -31,7 +31,8 @@ def home_and_away(subject: Subject) -> Figure | None:
         {"team": row["team"], "Home": row["home_win_rate"], "Away": row["away_win_rate"]}
         for row in rows
     ]
-    rate = quantity("rate", "Share of matches won", {"domain": [0, 1]}, format=".0%", tickCount=5)
+    rate = quantity("rate", "Share of matches won", {"domain": [0, 1]}, format=".0%")
+    rate["axis"] |= {"values": [0, 0.25, 0.5, 0.75, 1], "labelFlush": False}
     grounds = vega.key("ground", {"Home": "blue", "Away": "orange"})
     same_key = {"field": "ground", "type": "nominal", "title": None}
     dots = {
@@ -39,18 +40,24 @@ def home_and_away(subject: Subject) -> Figure | None:
         "color": grounds,
         "shape": same_key | {"scale": {"domain": ["Home", "Away"], "range": ["circle", "diamond"]}},
         # Where the rates are equal, the smaller mark still shows on the larger.
-        "size": {"condition": {"test": "datum.ground == 'Home'", "value": 130}, "value": 75},
+        "size": {"condition": {"test": "datum.ground == 'Home'", "value": 190}, "value": 110},
         "tooltip": [TEAM_TIP, tip("ground", "Ground"), tip("rate", "Won", ".0%")],
     }
     link = mark("rule", "quiet", {"x": quantity("Home"), "x2": {"field": "Away"}}, strokeWidth=2.5)
     chart = vega.data(shown, "team Home Away", subject.numbers) | {
-        "height": vega.ROW_HEIGHT * len(rows),
+        "height": vega.height_for(len(rows)),
         "encoding": {"y": vega.team_rows()},
         "layer": [
             {"transform": [{"filter": "isValid(datum.Home) && isValid(datum.Away)"}]} | link,
             {
                 "transform": [{"fold": ["Home", "Away"], "as": ["ground", "rate"]}],
-                "mark": {"type": "point", "filled": True, "opacity": 1},
+                "mark": {
+                    "type": "point",
+                    "filled": True,
+                    "opacity": 1,
+                    "stroke": vega.colour("paper"),
+                    "strokeWidth": 1,
+                },
                 "encoding": dots,
             },
         ],
@@ -60,8 +67,10 @@ def home_and_away(subject: Subject) -> Figure | None:
     return Figure("Winning at home and away", finding, method, [chart], rates, list(rates[0])[2:])
 
 
-def margins(subject: Subject) -> Figure:
+def margins(subject: Subject) -> Figure | None:
     rows, unit = subject["margins"], subject.score_unit
+    if subject.fit["sources"] == ["import"] and {row["margin"] for row in rows} <= {-1, 0, 1}:
+        return None  # the file said only who won
     played = sum(row["matches"] for row in rows)
     mean = sum(row["margin"] * row["matches"] for row in rows) / played
     step = _bar_width([row["margin"] for row in rows])

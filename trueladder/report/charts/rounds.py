@@ -37,7 +37,7 @@ def rank_by_round(subject: Subject) -> Figure | None:
             f" from {ordinal(start['rank'])} to {ordinal(end['rank'])}."
         )
     last = max(len(subject.charted), *(row["rank"] for row in subject["rounds"]))
-    step = 1 if last <= 10 else 5 * (1 + last // 50)
+    step = 1 if last <= 10 else 5 if last <= 50 else 10 ** len(str(last // 10))
     y = quantity("rank", "Rank", values=sorted({1, *range(step, last + 1, step)}), format="d")
     chart = _lines(subject, y, last + 0.5, 0.5)
     return Figure("Rank, round by round", finding, _method(subject), [chart])

@@ -32,10 +32,10 @@ def lollipop(subject: Subject) -> Figure:
         layers.insert(0, mark("rule", "blue", span, strokeWidth=9, opacity=0.22))
     layers.append(vega.dot("blue", {"x": strength, "tooltip": tips}, hollow=subject.is_penalised))
     chart = vega.data(rows, "team rank strength low high", subject.numbers) | {
-        "height": vega.ROW_HEIGHT * len(rows),
+        "height": vega.height_for(len(rows)),
         "layer": [vega.zero_line("x"), {"encoding": {"y": vega.team_rows()}, "layer": layers}],
     }
-    finding = f"{leaders(subject['ladder'])} at {signed(rows[0]['strength'])}."
+    finding = f"{leaders(subject['ladder'])}, at {signed(rows[0]['strength'])}."
     if has_errors:
         clear = sum(row["low"] > 0 or row["high"] < 0 for row in rows)
         finding += f" Of these {len(rows)} teams, {clear or 'none'} can be told apart from average."
@@ -51,7 +51,7 @@ def lollipop(subject: Subject) -> Figure:
 
 def against_win_rate(subject: Subject) -> Figure:
     rows = [row | {"suffix": ""} for row in subject.charted]
-    axis = labels.Axis(*vega.padded([row["strength"] for row in rows]), max(300, 21 * len(rows)))
+    axis = labels.Axis(*vega.padded([row["strength"] for row in rows]), max(200, 21 * len(rows)))
     tips = [TEAM_TIP, tip("strength", "Strength", "+.2f"), tip("win_rate", "Won", ".0%")]
     dots = vega.dot("blue", {"tooltip": tips}, hollow=subject.is_penalised, size=55)
     chart = scatter(subject, rows, axis, "", [dots])
@@ -67,30 +67,48 @@ def against_win_rate(subject: Subject) -> Figure:
 def scatter(
     subject: Subject, rows: list[Row], axis: labels.Axis, fields: str, marks: list[Spec]
 ) -> Spec:
-    """Strength against win rate. A row whose `suffix` is not None is labelled: its name, then that."""
+    """Strength against win rate. A row with a `suffix` is labelled with its name and that."""
     left, right = vega.padded([row["win_rate"] for row in subject.charted], 0.08)
-    across = (np.array([row["win_rate"] for row in rows]) - left) / (right - left)
-    named = [number for number, row in enumerate(rows) if row["suffix"] is not None]
-    down = axis.pixels([row["strength"] for row in rows])
-    places = labels.beside_dots(across, down, named, axis.height)
-    names = [rows[number] | place for number, place in zip(named, places, strict=True)]
+    named = [row for row in rows if row["suffix"] is not None]
+    dots = [
+        (row["win_rate"], row[y])
+        for y in ("strength", "published")
+        for row in (*named, *(row for row in rows if row["suffix"] is None))
+        if y in row
+    ]
+    rates, heights = zip(*dots, strict=True)
+    across, texts = (
+        (np.array(rates) - left) / (right - left),
+        [r["team"] + r["suffix"] for r in named],
+    )
+    places, height = labels.beside_dots(across, axis.pixels(heights), texts, axis.height)
+    names = [
+        row | dict(zip(places._fields, place, strict=True))
+        for row, *place in zip(named, *(column.tolist() for column in places), strict=True)
+    ]
     ticks = {"format": ".0%", "labelExpr": "inrange(datum.value, [0, 1]) ? datum.label : ''"}
     x = quantity("win_rate", "Share of matches won", vega.exactly(left, right), **ticks)
     y = quantity("strength", vega.STRENGTH_AXIS, vega.exactly(axis.bottom, axis.top))
-    start, line = "(datum.edge * width + datum.side * (narrow ? 12 : 20))", {"expr": "datum.line"}
-    leader = {"x": x, "y": y, "x2": {"value": {"expr": start}}, "y2": {"value": line}}
+    start, line = f"datum.edge * width + datum.side * {labels.GAP}", {"expr": "datum.line"}
+    end = {"expr": f"{start} - 2 * datum.side"}
+    leader = {"x": x, "y": y, "x2": {"value": end}, "y2": {"value": line}}
     text = {
         "text": {"expr": "datum.name + datum.suffix"},
-        "x": {"expr": f"{start} + 3 * datum.side"},
+        "x": {"expr": start},
         "y": line,
         "align": {"expr": "datum.side > 0 ? 'left' : 'right'"},
-        "limit": {"expr": f"max(30, (datum.side > 0 ? width - {start} : {start}) - 3)"},
+        "limit": {"expr": f"max(1, datum.room * width - {labels.GAP})"},
     }
     return {
-        "height": axis.height,
+        "height": height,
         "layer": [
-            vega.data(names, "team strength win_rate suffix side line edge", subject.numbers)
-            | {"layer": [mark("rule", "quiet", leader), mark("text", "ink", None, **text)]},
+            vega.data(names, "team strength win_rate suffix side line edge room", subject.numbers)
+            | {
+                "layer": [
+                    mark("rule", "muted", leader, opacity=0.5),
+                    mark("text", "ink", None, **text),
+                ]
+            },
             vega.data(rows, f"team strength win_rate {fields}", subject.numbers)
             | {"encoding": {"x": x, "y": y}, "layer": marks},
         ],

@@ -12,7 +12,6 @@ from warehouse.queries.connection import Row
 
 Spec = dict[str, Any]
 
-ROW_HEIGHT = 21
 STRENGTH_AXIS = "Strength (log-odds)"
 NAME_WIDTH = {"expr": "narrow ? 104 : 150"}
 TEAM_TIP = {"field": "name", "title": "Team"}
@@ -46,6 +45,11 @@ def quantity(field: str, title: str | None = None, scale: Spec | None = None, **
     if title:
         channel["axis"] = {"title": title, **axis}
     return channel | ({"scale": scale} if scale else {})
+
+
+def height_for(teams: int) -> int:
+    """Rows are taller in a small league, so that its charts do not look squashed."""
+    return min(44 * teams, max(200, 21 * teams))
 
 
 def exactly(first: float, last: float) -> Spec:
@@ -90,7 +94,7 @@ def padded(values: Sequence[float], share: float = 0.05) -> tuple[float, float]:
 
 
 def heat_map(field: str, title: str, x: Spec, columns: int, top: float, tips: list[Spec]) -> Spec:
-    """A cell for each team and `x`, shaded up to the chance `top`, with its figure where it fits."""
+    """A cell for each team and `x`, shaded up to the chance `top`, and numbered if that fits."""
     paints = [colour(paint) for paint in ("faint", "tint", "deep")]
     shades = {"domain": [0, top / 2, top], "range": paints, "interpolate": "rgb"}
     legend = {"title": title, "format": ".0%", "gradientLength": 170, "tickCount": 4}

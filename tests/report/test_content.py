@@ -1,0 +1,123 @@
+"""What the pages say, against the other commands and plain SQL."""
+
+import numpy as np
+import pytest
+
+from tests.report.pages import ODD_TEAMS, broken_links, download, odd_page, seasons_in, words
+from trueladder.report import wording
+from trueladder.report.charts import labels
+
+
+@pytest.fixture
+def page(varied):
+    return varied.root / "report/E0/2024.html"
+
+
+def same(rows, expected, column, tolerance=1e-9):
+    wanted = {row["team"]: np.nan if row[column] is None else row[column] for row in expected}
+    got = {row["team"]: float(row[column] or "nan") for row in rows}
+    return got == pytest.approx(wanted, abs=tolerance, nan_ok=True)
+
+
+def test_the_downloads_equal_what_the_commands_print(varied, page):
+    ladder, ranked = download(page, "ladder"), varied.json("rank", "E0")
+    for column in ("rank", "movement", "position", "strength", "se", "remaining_difficulty"):
+        assert same(ladder, ranked, column)
+    third = [row for row in download(page, "strength-by-round") if row["round"] == "3"]
+    assert same(
+        third, varied.json("rank", "E0", "--round", 3, "--model", "steady"), "strength", 1e-6
+    )
+    pair = download(page, "head-to-head")[7]
+    at_home = varied.json("compare", "E0", pair["team"], pair["opponent"])[0]
+    for chance in ("p_win", "p_draw", "p_loss"):
+        assert float(pair[chance]) == pytest.approx(at_home[chance], abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("choice", "options"),
+    [
+        ("No home advantage", ["--no-home-advantage"]),
+        ("Draws as half a win", ["--draws", "half"]),
+        ("Draws left out", ["--draws", "drop"]),
+        ("Draws as home losses", ["--draws", "home-loss"]),
+    ],
+)
+def test_each_choice_is_the_fit_with_that_option(varied, page, choice, options):
+    rows = [row for row in download(page, "choices") if row["choice"] == choice]
+    assert same(rows, varied.json("fit", "E0", *options)["teams"], "strength")
+
+
+def test_the_last_five_results_end_with_the_latest(varied, page):
+    for row in download(page, "ladder"):
+        query = "select string_agg(result, '' order by date) from team_matches where team = ?"
+        results = varied.value(f"{query} and competition = 'E0' and season = 2024", row["team"])
+        assert row["last_five"] == results[-5:]
+        assert float(row["win_rate"]) == pytest.approx(results.count("W") / len(results))
+
+
+def test_the_sentence_names_the_easiest_and_hardest_draws(varied, page):
+    ranked = sorted(varied.json("rank", "E0"), key=lambda row: row["schedule_strength"])
+    cost = ranked[-1]["schedule_strength"] * ranked[-1]["played"]
+    assert f"The draw has flattered {ranked[0]['team']} most" in words(page)
+    assert f"hurt {ranked[-1]['team']} most, by about {cost:.1f} points." in words(page)
+
+
+def test_a_balanced_draw_flatters_no_one(varied):
+    assert "flattered no one" in words(odd_page(varied))
+
+
+def test_a_first_round_is_marked_penalised_and_has_no_trend(varied):
+    first, later = (words(varied.root / f"report/{code}/2024.html") for code in ("E2", "E0"))
+    assert "Penalised estimate" in first
+    assert "round by round" not in first
+    assert "round by round" in later
+
+
+def test_an_undated_import_stays_in_the_folder_and_its_cells_stay_text(varied):
+    assert "Undated · 30 matches" in words(odd_page(varied))
+    assert not list(varied.root.glob("x*"))
+    teams = {row["team"] for row in download(odd_page(varied), "ladder")}
+    assert teams == {*ODD_TEAMS, "'=SUM(A1)"} - {"=SUM(A1)"}
+
+
+def test_runs_write_the_latest_seasons_with_no_broken_link(varied):
+    latest = [f"{code}/2024.html" for code in ("AFL", "E0", "E1", "E2")]
+    assert seasons_in(varied.root / "report")[:-1] == latest
+    assert broken_links(varied.root / "report") == []
+
+
+def test_a_crowd_is_capped_and_the_page_says_so(warehouse, tmp_path):
+    lines = [f"Player {n},Player {(n * step + 1) % 1200}" for n in range(1200) for step in (1, 7)]
+    (tmp_path / "games.csv").write_text("\n".join(["winner,loser", *lines]))
+    warehouse.run("import", tmp_path / "games.csv", "--competition", "Chess")
+    (page,) = (warehouse.root / "report").glob("*/*.html")
+    assert "Shows the strongest 100 of 1,200" in words(page)
+    assert "Shows the strongest 40 of 1,200" in words(page)
+    assert "Winning margins" not in words(page)
+    assert len(download(page, "ladder")) == 1200
+    assert page.stat().st_size < 200_000
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_labels_never_touch_each_other_or_a_dot(seed):
+    random = np.random.default_rng(seed)
+    count = random.integers(2, 41)
+    height = max(200, 21 * count)
+    # Coarse positions make ties, as an early round has.
+    across, down = (random.integers(1, 12, count) / 12 * size for size in (1, height))
+    texts = ["x" * length for length in random.integers(3, 25, count)]
+    places, grown = labels.beside_dots(across, down, texts, height)
+    assert (places.line >= labels.LINE / 2).all()
+    assert (places.line <= grown - labels.LINE / 2 + 1e-9).all()
+    left, right = np.sort([places.edge, places.edge + places.side * places.room], axis=0)
+    beside = (left[:, None] < right - 1e-9) & (left < right[:, None] - 1e-9)
+    level = abs(places.line[:, None] - places.line) < labels.LINE - 0.1
+    assert not (beside & level & ~np.eye(count, dtype=bool)).any()
+    covers = (left[:, None] + 1e-9 < across) & (across < right[:, None] - 1e-9)
+    assert not (covers & (abs(places.line[:, None] - down * grown / height) < 11)).any()
+
+
+def test_numbers_in_words():
+    assert [wording.ordinal(n) for n in (1, 12, 22, 113)] == ["1st", "12th", "22nd", "113th"]
+    assert [wording.percent(p) for p in (0, 1e-4, 0.999, 1)] == ["0%", "<1%", ">99%", "100%"]
+    assert [wording.signed(x) for x in (-0.001, -0.5, 2)] == ["0.00", "−0.50", "+2.00"]

@@ -1,0 +1,137 @@
+"""Keeping a site current, and keeping out of the user's files."""
+
+import json
+import shutil
+
+import httpx
+import pytest
+from starlette.responses import PlainTextResponse
+from starlette.testclient import TestClient
+
+from flows.orchestration.report_pages import with_report
+from tests.made_up import PLAYED, football
+from tests.report.pages import broken_links, download, seasons_in, words
+from trueladder.report import rendering
+from trueladder.report.folder import RECORD
+from warehouse.errors import TrueladderError, UsageError
+
+
+def written_at(folder):
+    return {name: (folder / name).stat().st_mtime_ns for name in seasons_in(folder)}
+
+
+def report_artifact(warehouse):
+    run = warehouse.value("select arg_max(flow_run, version)  from versions")
+    wanted = {"artifacts": {"flow_run_id": {"any_": [run]}, "key": {"any_": ["report"]}}}
+    (artifact,) = httpx.post(f"{warehouse.prefect_url}/artifacts/filter", json=wanted).json()
+    return artifact["data"].replace("\\", "")
+
+
+def test_a_refresh_rebuilds_what_changed_and_a_rollback_undoes_it(loaded, mirror):
+    folder = loaded.root / "report"
+    page = folder / "E0/2024.html"
+    assert "Wrote 2 of 4 pages" in loaded.run("report").stdout
+    before, ladder = written_at(folder), download(page, "ladder")
+    rows = football(2024)[: PLAYED + 3]
+    old_score = f"{rows[0]['FTHG']}-{rows[0]['FTAG']}"
+    rows[0] |= {"FTHG": 0, "FTAG": 9, "FTR": "A"}
+    mirror.put_football(2024, rows)
+    loaded.refresh(mirror)
+    assert [name for name, at in written_at(folder).items() if at != before[name]] == [
+        "E0/2024.html"
+    ]
+    assert "From version 1 to 2: 3 new matches, 1 corrected score" in words(page)
+    corrected = download(page, "changed-matches")[0]
+    assert (corrected["score_before"], corrected["score_after"]) == (old_score, "0-9")
+    moves = {
+        r["subject"]: int(r["after"]) for r in loaded.json("diff", 1, 2) if r["kind"] == "rank"
+    }
+    assert {row["team"]: int(row["rank_after"]) for row in download(page, "moves")} == moves
+    assert "Version 2, published" in words(folder / "index.html")
+    assert str(folder / "index.html") in report_artifact(loaded)
+
+    loaded.run("rollback", 1)
+    assert download(page, "ladder") == ladder
+    assert "Rolled back to version 1. From version 2 to 3" in words(page)
+
+
+def test_a_rollback_takes_down_pages_that_it_undoes(new_warehouse, varied):
+    warehouse = new_warehouse(like=varied)
+    folder = warehouse.root / "report"
+    (folder / "E1/notes.txt").write_text("mine")
+    warehouse.run("rollback", 1)
+    assert seasons_in(folder) == ["AFL/2024.html", "E0/2024.html"]
+    assert [path.name for path in (folder / "E1").iterdir()] == ["notes.txt"]
+    assert not (folder / "E2").exists()
+    assert broken_links(folder) == []
+
+
+def test_a_failing_page_costs_neither_the_version_nor_other_pages(loaded, mirror, monkeypatch):
+    folder = loaded.root / "report"
+    mirror.put_football(2024, football(2024))
+    with monkeypatch.context() as patch:
+        patch.setattr(rendering, "page", lambda subject: 1 / 0)
+        said = loaded.refresh(mirror).stderr
+    assert loaded.version == 2
+    assert "The report is not up to date" in said
+    assert "Premier League 2024-25" in report_artifact(loaded)
+    assert seasons_in(folder) == ["AFL/2024.html"]
+    assert broken_links(folder) == []
+    loaded.refresh(mirror)
+    assert "Version 2" in words(folder / "E0/2024.html")
+
+
+def test_out_gains_the_pages_asked_for_and_keeps_other_files(published, tmp_path):
+    (tmp_path / "E0").mkdir()
+    (tmp_path / "E0/1999.html").write_text("mine")
+    published.run("report", "epl", "--seasons", "2023", "--out", tmp_path)
+    assert seasons_in(tmp_path) == ["E0/1999.html", "E0/2023.html"]
+    assert "Wrote 3 of 4 pages" in published.run("report", "--out", tmp_path).stdout
+    shutil.rmtree(tmp_path / "AFL/2023")
+    assert "Wrote 1 of 4 pages" in published.run("report", "E0", "--out", tmp_path).stdout
+    assert (tmp_path / "E0/1999.html").read_text() == "mine"
+    assert broken_links(tmp_path) == []
+
+
+@pytest.mark.parametrize("name", ["index.html", "assets/report.css", "E0/2024/ladder.csv"])
+def test_a_users_file_is_never_overwritten(published, tmp_path, name):
+    (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+    (tmp_path / name).write_text("mine")
+    for _ in range(2):
+        with pytest.raises(UsageError, match="not part of a report"):
+            published.run("report", "E0", "--out", tmp_path)
+    assert (tmp_path / name).read_text() == "mine"
+    assert broken_links(tmp_path) == []
+
+
+def test_a_damaged_record_deletes_nothing(published, tmp_path):
+    (tmp_path / "out").mkdir()
+    (tmp_path / "mine.txt").touch()
+    (tmp_path / "out" / RECORD).write_text(json.dumps({"old": {"files": ["../mine.txt"]}}))
+    with pytest.raises(TrueladderError, match="damaged"):
+        published.run("report", "--out", tmp_path / "out")
+    assert (tmp_path / "mine.txt").exists()
+
+
+def test_mistakes_are_named(published, warehouse):
+    with pytest.raises(TrueladderError, match="no rankings to report for 1999"):
+        published.run("report", "--seasons", "1999")
+    with pytest.raises(UsageError, match="is a file"):
+        published.run("report", "--out", published.root / "FORMAT")
+    with pytest.raises(TrueladderError, match="Nothing is published"):
+        warehouse.run("report")
+    assert not warehouse.root.exists()
+
+
+def test_the_served_report_needs_the_password_and_shows_only_its_folder(published, tmp_path):
+    prefect = PlainTextResponse("Prefect")
+    client = TestClient(with_report(prefect, published.root / "report", "me:s3cret"))
+    assert client.get("/report/").status_code == 401
+    assert client.get("/report/", auth=("me", "wrong")).status_code == 401
+    client.auth = ("me", "s3cret")
+    assert "True ladders" in client.get("/report").text
+    assert client.get("/report/%2e%2e/FORMAT").status_code == 404
+    assert client.get("/report/E0/1999.html").status_code == 404
+    assert client.get("/reports").text == "Prefect"
+    empty = TestClient(with_report(prefect, tmp_path / "none", None))
+    assert "no report yet" in empty.get("/report/").text
