@@ -9,12 +9,13 @@ import time
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime, timedelta
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from itertools import permutations
 from pathlib import Path
 
 import httpx
 import psutil
 import tomlkit
+
+from tests.made_up import Mirror
 
 BIN = Path(sys.executable).parent
 PATIENCE = 120  # seconds; only a failing test waits this long
@@ -150,22 +151,10 @@ def far_off_schedule(minute=0):
 def write_settings(home, **settings):
     """Settings for a warehouse that follows one small league in a made-up mirror."""
     home.root.mkdir(parents=True)
-    mirror = home.root.parent / "mirror"
-    for year in (2022, 2023):  # the earlier one is there to backfill
-        _write_season(mirror, year)
+    mirror = Mirror(home.root.parent / "mirror").with_usual_leagues()
     settings |= {
         "mirror": str(mirror),
-        "competitions": {"E0": "2023"},
+        "competitions": {"E0": "2024"},
         "schedule": {"cron": far_off_schedule(), "timezone": "Australia/Melbourne"},
     }
     home.settings.write_text(tomlkit.dumps(settings))
-
-
-def _write_season(mirror, year):
-    lines = ["Div,Date,HomeTeam,AwayTeam,FTHG,FTAG,FTR"]
-    for day, (home, away) in enumerate(permutations(["Ash", "Birch", "Cedar", "Damson"], 2), 1):
-        score = ["2,0,H", "1,1,D", "0,1,A", "3,1,H", "1,0,H"][day % 5]
-        lines.append(f"E0,{day:02}/09/{year},{home},{away},{score}")
-    folder = mirror / "football-data.co.uk" / "mmz4281" / f"{year % 100}{year % 100 + 1}"
-    folder.mkdir(parents=True)
-    (folder / "E0.csv").write_text("\n".join(lines) + "\n")

@@ -253,13 +253,13 @@ def test_a_backfill_from_the_browser(site, page):
     page.get_by_role("menuitem", name="Custom run").click()
     page.get_by_role("textbox", name="Run Name").fill("backfill")
     page.get_by_role("tab", name="str").first.click()
-    page.get_by_role("tabpanel", name="str").get_by_role("textbox").fill("2022..2023")
+    page.get_by_role("tabpanel", name="str").get_by_role("textbox").fill("2023..2024")
     page.get_by_role("switch", name="recheck").click()
     page.get_by_role("button", name="Submit").click()
     (run,) = until(
         lambda: site.api.post("/flow_runs/filter", flow_runs={"name": {"any_": ["backfill"]}})
     )
-    assert (run["parameters"]["seasons"], run["parameters"]["recheck"]) == ("2022..2023", True)
+    assert (run["parameters"]["seasons"], run["parameters"]["recheck"]) == ("2023..2024", True)
     assert site.api.ended(run["id"])["state_name"] == "Completed"
 
     page.goto(f"{site.url}/runs/flow-run/{run['id']}")
