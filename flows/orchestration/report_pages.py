@@ -4,9 +4,10 @@ from base64 import b64encode
 from hmac import compare_digest
 from pathlib import Path
 
+from starlette.applications import Starlette
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
-from starlette.routing import Mount, Router
+from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -15,7 +16,9 @@ from flows.orchestration.environment import REPORT_PATH
 
 def with_report(app: ASGIApp, folder: Path, password: str | None) -> ASGIApp:
     """Wrap `app`. Prefect asks for its password on the API alone, so the pages ask too."""
-    pages = Router([Mount(REPORT_PATH, StaticFiles(directory=folder, html=True, check_dir=False))])
+    pages = Starlette(
+        routes=[Mount(REPORT_PATH, StaticFiles(directory=folder, html=True, check_dir=False))]
+    )
     expected = password and b"Basic " + b64encode(password.encode())
 
     async def routed(scope: Scope, receive: Receive, send: Send) -> None:

@@ -269,6 +269,12 @@ def test_a_backfill_from_the_browser(site, page):
     page.get_by_role("tab", name="Artifacts").click()
     page.get_by_role("link", name=re.compile("rankings")).first.click()
     expect(page.get_by_role("columnheader", name=re.compile("team", re.I)).first).to_be_visible()
+
+    page.goto(f"{site.url}/runs/flow-run/{run['id']}")
+    page.get_by_role("tab", name="Artifacts").click()
+    page.get_by_role("link", name=re.compile("report")).first.click()
+    page.get_by_role("link", name="Premier League").click()
+    expect(page.locator("#strengths svg")).to_be_visible()
     assert elsewhere == []
 
 

@@ -23,7 +23,8 @@ def varied(new_warehouse, published, tmp_path_factory):
     warehouse.refresh(mirror, "E1", "E2", "--seasons", "2024")
     scores = np.random.default_rng(1).integers(0, 5, (30, 2)).tolist()
     with (folder / "odd.csv").open("w", encoding="utf-8", newline="") as file:
-        rows = [[*pair, *s] for pair, s in zip(permutations(ODD_TEAMS, 2), scores, strict=True)]
+        pairs = permutations(ODD_TEAMS, 2)
+        rows = [[*pair, *score] for pair, score in zip(pairs, scores, strict=True)]
         csv.writer(file).writerows([["home", "away", "home_score", "away_score"], *rows])
     warehouse.run("import", file.name, "--competition", ODD_COMPETITION, "--season", "2024")
     return warehouse

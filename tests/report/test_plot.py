@@ -8,7 +8,6 @@ import pytest
 from tests.report.pages import ODD_COMPETITION
 from trueladder.commands import plot
 from trueladder.report.figures import CHARTS
-from warehouse.errors import TrueladderError, UsageError
 
 
 def texts(path):
@@ -42,18 +41,17 @@ def test_names_stay_text(varied, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("arguments", "error", "message"),
+    ("arguments", "status", "message"),
     [
-        (["E0", "strenths"], UsageError, "Did you mean strengths"),
-        (["E0", "--out", "all.png"], UsageError, "One file holds one chart"),
-        (["E0", "margins", "--out", "m.pdf"], UsageError, "end in .png or .svg"),
-        (["E0", "--team", "Nobody"], UsageError, "no team 'Nobody'"),
-        (["E0", "--season", "1999"], TrueladderError, "no season 1999"),
-        (["E2", "rank-by-round"], TrueladderError, "lacks the data for: rank-by-round"),
+        (["E0", "strenths"], 2, "Did you mean strengths"),
+        (["E0", "--out", "all.png"], 2, "One file holds one chart"),
+        (["E0", "margins", "--out", "m.pdf"], 2, "end in .png or .svg"),
+        (["E0", "--team", "Nobody"], 2, "no team 'Nobody'"),
+        (["E0", "--season", "1999"], 1, "no season 1999"),
+        (["E2", "rank-by-round"], 1, "lacks the data for: rank-by-round"),
     ],
 )
-def test_mistakes_are_named(varied, tmp_path, monkeypatch, arguments, error, message):
+def test_mistakes_are_named(varied, tmp_path, monkeypatch, arguments, status, message):
     monkeypatch.chdir(tmp_path)
-    with pytest.raises(error, match=message):
-        varied.run("plot", *arguments)
+    assert message in varied.run("plot", *arguments, status=status).stderr
     assert list(tmp_path.iterdir()) == []

@@ -1,19 +1,18 @@
 """Keeping a site current, and keeping out of the user's files."""
 
+import asyncio
 import json
 import shutil
 
 import httpx
 import pytest
 from starlette.responses import PlainTextResponse
-from starlette.testclient import TestClient
 
 from flows.orchestration.report_pages import with_report
 from tests.made_up import PLAYED, football
 from tests.report.pages import broken_links, download, seasons_in, words
 from trueladder.report import rendering
 from trueladder.report.folder import RECORD
-from warehouse.errors import TrueladderError, UsageError
 
 
 def written_at(folder):
@@ -21,7 +20,7 @@ def written_at(folder):
 
 
 def report_artifact(warehouse):
-    run = warehouse.value("select arg_max(flow_run, version)  from versions")
+    run = warehouse.value("select arg_max(flow_run, version) from versions")
     wanted = {"artifacts": {"flow_run_id": {"any_": [run]}, "key": {"any_": ["report"]}}}
     (artifact,) = httpx.post(f"{warehouse.prefect_url}/artifacts/filter", json=wanted).json()
     return artifact["data"].replace("\\", "")
@@ -98,8 +97,10 @@ def test_a_users_file_is_never_overwritten(published, tmp_path, name):
     (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
     (tmp_path / name).write_text("mine")
     for _ in range(2):
-        with pytest.raises(UsageError, match="not part of a report"):
-            published.run("report", "E0", "--out", tmp_path)
+        assert (
+            "not part of a report"
+            in published.run("report", "E0", "--out", tmp_path, status=2).stderr
+        )
     assert (tmp_path / name).read_text() == "mine"
     assert broken_links(tmp_path) == []
 
@@ -108,30 +109,32 @@ def test_a_damaged_record_deletes_nothing(published, tmp_path):
     (tmp_path / "out").mkdir()
     (tmp_path / "mine.txt").touch()
     (tmp_path / "out" / RECORD).write_text(json.dumps({"old": {"files": ["../mine.txt"]}}))
-    with pytest.raises(TrueladderError, match="damaged"):
-        published.run("report", "--out", tmp_path / "out")
+    assert "damaged" in published.run("report", "--out", tmp_path / "out", status=1).stderr
     assert (tmp_path / "mine.txt").exists()
 
 
 def test_mistakes_are_named(published, warehouse):
-    with pytest.raises(TrueladderError, match="no rankings to report for 1999"):
-        published.run("report", "--seasons", "1999")
-    with pytest.raises(UsageError, match="is a file"):
-        published.run("report", "--out", published.root / "FORMAT")
-    with pytest.raises(TrueladderError, match="Nothing is published"):
-        warehouse.run("report")
+    assert (
+        "no rankings to report for 1999"
+        in published.run("report", "--seasons", "1999", status=1).stderr
+    )
+    assert (
+        "is a file" in published.run("report", "--out", published.root / "FORMAT", status=2).stderr
+    )
+    assert "Nothing is published" in warehouse.run("report", status=1).stderr
     assert not warehouse.root.exists()
 
 
 def test_the_served_report_needs_the_password_and_shows_only_its_folder(published, tmp_path):
-    prefect = PlainTextResponse("Prefect")
-    client = TestClient(with_report(prefect, published.root / "report", "me:s3cret"))
-    assert client.get("/report/").status_code == 401
-    assert client.get("/report/", auth=("me", "wrong")).status_code == 401
-    client.auth = ("me", "s3cret")
-    assert "True ladders" in client.get("/report").text
-    assert client.get("/report/%2e%2e/FORMAT").status_code == 404
-    assert client.get("/report/E0/1999.html").status_code == 404
-    assert client.get("/reports").text == "Prefect"
-    empty = TestClient(with_report(prefect, tmp_path / "none", None))
-    assert "no report yet" in empty.get("/report/").text
+    def get(path, auth=("me", "s3cret"), folder=published.root / "report"):
+        served = httpx.ASGITransport(with_report(PlainTextResponse("Prefect"), folder, "me:s3cret"))
+        client = httpx.AsyncClient(transport=served, auth=auth, follow_redirects=True)
+        return asyncio.run(client.get(f"http://localhost{path}"))
+
+    assert get("/report/", auth=None).status_code == 401
+    assert get("/report/", auth=("me", "wrong")).status_code == 401
+    assert "True ladders" in get("/report").text
+    assert get("/report/%2e%2e/FORMAT").status_code == 404
+    assert get("/report/E0/1999.html").status_code == 404
+    assert get("/reports").text == "Prefect"
+    assert "no report yet" in get("/report/", folder=tmp_path / "none").text
