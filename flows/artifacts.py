@@ -8,7 +8,7 @@ from prefect.artifacts import create_markdown_artifact
 from flows.outcome import Outcome
 from warehouse import catalog
 from warehouse.home import Home
-from warehouse.queries import changes, rankings
+from warehouse.queries import rankings
 from warehouse.queries.connection import Reader
 
 _TEAMS_SHOWN = 30
@@ -37,10 +37,10 @@ def _sources(outcome: Outcome) -> tuple[str, str]:
     rows = []
     for code in dict.fromkeys([*outcome.competitions, *changed, *outcome.failures]):
         entry = changed.get(code, {})
-        state = outcome.failures.get(code) or (changes.phrase(entry) if entry else "nothing new")
+        state = outcome.failures.get(code) or ("published" if entry else "nothing new")
         counts = [entry.get(kind, 0) for kind in ("new", "corrected", "removed", "revised")]
-        rows.append([code, catalog.get(code).source, *counts, state])
-    header = ["Competition", "Source", "Added", "Corrected", "Removed", "Revised", "Outcome"]
+        rows.append([code, catalog.get(code).name, *counts, state])
+    header = ["Competition", "Name", "Added", "Corrected", "Removed", "Revised", "Outcome"]
     notes = "".join(f"\n- {_text(note)}" for note in outcome.notes)
     return "Matches added or corrected for each source", f"{_table(header, rows)}\n{notes}"
 
@@ -65,23 +65,25 @@ def _rankings(reader: Reader, version: int, codes: list[str]) -> tuple[str, str]
         movers = sorted(filter(moves.get, moves), key=lambda team: -abs(moves[team]))[:3]
         rows = [
             [row["rank"], f"{moves[row['team']]:+}" if moves[row["team"]] else "", row["team"],
-             f"{row['strength']:.2f}", row["position"], row["played"], f"{row['points']:g}"]
+             f"{row['strength']:.2f}", row["se"], row["position"], row["played"],
+             f"{row['points']:g}"]
             for row in teams[:_TEAMS_SHOWN]
         ]  # fmt: skip
         first = teams[0]
         title = f"{catalog.get(code).name} {first['season']}, round {first['round']}"
+        title += f" ({first['as_of']})" if first["as_of"] else ""
         moved = ", ".join(f"{team} ({moves[team]:+})" for team in movers) or "none"
         sections += [
             f"### {_text(title)}",
             _text(f"Model: {first['model']} ({first['estimator']}). This week's movers: {moved}."),
-            _table(["Rank", "Move", "Team", "Strength", "Ladder", "Played", "Points"], rows),
+            _table(["Rank", "Move", "Team", "Strength", "SE", "Ladder", "Played", "Points"], rows),
         ]
     return f"The rankings of version {version}, with their movers", "\n\n".join(sections)
 
 
 def _diagnostics(reader: Reader, version: int) -> tuple[str, str]:
-    header = ["Competition", "Model", "Fits", "Penalised", "Most Newton steps"]
-    header += ["Latest home advantage", "Its p-value"]
+    header = ["Competition", "Model", "Fits", "Without an MLE", "Most Newton steps"]
+    header += ["Latest home advantage (log-odds)", "Its p-value"]
     rows = [list(row.values()) for row in rankings.diagnostics(reader, version)]
     return "The fits that changed. Each one converged", _table(header, rows)
 
@@ -95,4 +97,6 @@ def _text(value: object) -> str:
     """Markdown that shows a value as it is, whatever a team is called."""
     if value is None or isinstance(value, float):
         return "" if value is None else f"{value:.3g}"
+    if isinstance(value, int):
+        return f"{value:,}"
     return _MARKUP.sub(r"\\\g<0>", " ".join(str(value).split()))

@@ -15,7 +15,7 @@ from warehouse.imports import Upload
 def import_results(upload: Upload) -> Outcome:
     """The rows are read beforehand, and stay out of the parameters that Prefect stores."""
 
-    @flow(name="import", persist_result=False)
+    @flow(name="import", flow_run_name="import {competition}", persist_result=False)
     def run(file: str, competition: str) -> Outcome:
         """Add a user's own results to the warehouse, rank them, and publish a version."""
         outcome = Outcome([competition])

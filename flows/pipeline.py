@@ -2,17 +2,18 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from functools import partial
+from typing import Any, TypeVar, cast
 
 from prefect import get_run_logger, task
 from prefect.cache_policies import NO_CACHE
 from prefect.runtime import flow_run
-from threadpoolctl import threadpool_limits
 
 from flows import artifacts, plan, progress, refit, transform
 from flows.layout import layout
 from flows.orchestration.notify import notify
 from flows.outcome import Outcome, PartlyFailedError
+from flows.workers import Workers
 from warehouse import settings
 from warehouse.errors import TrueladderError
 from warehouse.home import Home
@@ -66,11 +67,10 @@ class Pipeline:
         for code, cause in self.outcome.transformed.failures().items():
             self.fail(code, cause)
         due = refit.due(self.draft)
-        # The matrices are small, so more threads would only get in each other's way.
-        with threadpool_limits(1, "blas"):
+        with Workers() as workers:
             for done, code in enumerate(due):
                 progress.report(f"Refitting {code}", done, len(due))
-                self.for_competition("refit", code, lambda code=code: self._refit(code))  # type: ignore[misc]
+                self.for_competition("refit", code, partial(self._refit, code, workers))
 
     def publish(self) -> None:
         progress.report("Publishing")
@@ -78,8 +78,8 @@ class Pipeline:
             "publish", lambda: publish.publish(self.draft, flow_run.id, self._causes)
         )
 
-    def _refit(self, code: str) -> None:
-        get_run_logger().info("Seasons refitted: %d", refit.refit(self.draft, code))
+    def _refit(self, code: str, workers: Workers) -> None:
+        get_run_logger().info("Seasons refitted: %d", refit.refit(self.draft, code, workers))
 
 
 @contextmanager
@@ -110,15 +110,14 @@ def pipeline(home: Home, outcome: Outcome, importing: str | None = None) -> Iter
 
 def run_task(name: str, work: Callable[[], Result]) -> Result:
     """Tasks take no arguments, since Prefect would walk and hash whatever they were given."""
-    result: Any = _step.with_options(name=name.split()[0], task_run_name=_literal(name))(work)
-    return result  # type: ignore[no-any-return]
 
+    @task(
+        name=name.split()[0],
+        task_run_name=lambda: name,
+        cache_policy=NO_CACHE,
+        persist_result=False,
+    )
+    def step() -> Any:
+        return work()
 
-def _literal(name: str) -> str:
-    """Prefect treats a run's name as a format string."""
-    return name.replace("{", "{{").replace("}", "}}")
-
-
-@task(cache_policy=NO_CACHE, persist_result=False)
-def _step(work: Callable[[], Any]) -> Any:
-    return work()
+    return cast(Result, step())

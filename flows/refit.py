@@ -11,6 +11,7 @@ import pyarrow as pa
 
 from flows.arrays import Season, team_numbers
 from flows.variants import Variant, variants_of
+from flows.workers import Workers
 from models import ladder, paired
 from models.matches import Columns
 from warehouse import catalog
@@ -21,14 +22,16 @@ from warehouse.store.draft import Draft
 from warehouse.store.inputs import RECIPE, SETTING
 
 _STANDINGS = ""  # the ladder's place among the models' names
+_SECONDS_A_JOB = 0.007
 
 
 @dataclass(frozen=True)
 class Job:
-    """One thing that is computed from a season's matches."""
+    """A season's ladder, or one model's fits to it."""
 
-    recipe: object  # all that the result depends on, besides the matches
-    run: Callable[[], dict[str, Columns]]  # by table
+    season: Season
+    name: str
+    run: Callable[[], Columns | paired.Fitted]
 
 
 def due(draft: Draft) -> list[str]:
@@ -38,59 +41,56 @@ def due(draft: Draft) -> list[str]:
     return sorted(code for code in loaded if code in changed or _recipe_changed(draft, code))
 
 
-def refit(draft: Draft, code: str) -> int:
+def refit(draft: Draft, code: str, workers: Workers) -> int:
     """Returns how many seasons were refitted."""
     loaded = {partition for partition in draft.partitions("matches") if partition[0] == code}
     stale = loaded if _recipe_changed(draft, code) else loaded & draft.replaced("matches")
     variants = _variants(draft, code)
     rows = dict(parquet.split(draft.read("matches", stale)))
     nothing = draft.layout.stored["matches"].arrow.empty_table()
-    refitted = sum(
-        _refit_season(draft, Season.of(*partition, rows.get(partition, nothing)), variants)
-        for partition in sorted(stale)
-    )
+    seasons = (Season.of(*partition, rows.get(partition, nothing)) for partition in sorted(stale))
+    jobs = [job for season in seasons for job in _jobs_due(draft, season, variants)]
+    results = workers.run([job.run for job in jobs], _SECONDS_A_JOB * len(jobs))
+    for job in jobs:
+        try:
+            _store_result(draft, job.season, job.name, next(results))
+        except paired.FitError as error:
+            cause = f"{job.name} cannot be fitted to {job.season.season}. {error}"
+            raise TrueladderError(cause) from error
     for partition in sorted(loaded, reverse=True):
         if latest := rows.get(partition) or draft.read("matches", [partition]):
             _rate_remaining_schedule(draft, Season.of(*partition, latest), variants)
             break
     draft.record(f"{RECIPE}models:{code}", _recipe(draft, code), code)
-    return refitted
+    return len({job.season.season for job in jobs})
 
 
-def _refit_season(draft: Draft, season: Season, variants: dict[str, Variant]) -> bool:
-    jobs = dict(_jobs(season, variants))
-    data = checksum(b"".join(column.tobytes() for column in vars(season.matches).values()))
-    recipes = {name: fingerprint(job.recipe, season.teams, data) for name, job in jobs.items()}
+def _jobs_due(draft: Draft, season: Season, variants: dict[str, Variant]) -> list[Job]:
+    """The jobs whose code, settings or matches have changed. What no job makes now is dropped."""
+    matches, rules = season.matches, season.rules
+    jobs: dict[str, tuple[Job, object]] = {}
+    if len(matches):
+        table = partial(ladder.standings, matches, rules)
+        jobs[_STANDINGS] = Job(season, _STANDINGS, table), (ladder.REVISION, rules)
+        for name, options in _options(season, variants):
+            fit = partial(paired.fit_rounds, matches, options, rules.points)
+            jobs[name] = Job(season, name, fit), (paired.REVISION, options, rules.points)
+    data = season.teams, checksum(b"".join(column.tobytes() for column in vars(matches).values()))
+    recipes = {name: fingerprint(recipe, data) for name, (_, recipe) in jobs.items()}
     record = f"{RECIPE}fits:{season.competition}:{season.season}"
     before = draft.inputs.get(record) or {}
-    for name in sorted(recipes.keys() | before.keys()):
-        if recipes.get(name) == before.get(name):
-            continue
-        try:
-            results = jobs[name].run() if name in jobs else {}
-        except paired.FitError as error:
-            raise TrueladderError(f"{name} cannot be fitted to {season.season}. {error}") from error
-        for table in ("standings",) if name == _STANDINGS else ("fits", "rankings"):
-            _store(draft, table, season, name, results.get(table))
+    for name in before.keys() - recipes.keys():
+        _store_result(draft, season, name, None)
     draft.record(record, recipes, season.competition)
-    return recipes != before
+    return [job for name, (job, _) in jobs.items() if recipes[name] != before.get(name)]
 
 
-def _jobs(season: Season, variants: dict[str, Variant]) -> Iterator[tuple[str, Job]]:
-    if not len(season.matches):
-        return
-    yield (
-        _STANDINGS,
-        Job(
-            (ladder.REVISION, season.rules),
-            lambda: {"standings": ladder.standings(season.matches, season.rules)},
-        ),
-    )
-    for name, options in _options(season, variants):
-        yield (
-            name,
-            Job((paired.REVISION, options, season.rules.points), partial(_fit, season, options)),
-        )
+def _store_result(draft: Draft, season: Season, name: str, result: Any) -> None:
+    if name == _STANDINGS:
+        _store(draft, "standings", season, name, result)
+    else:
+        _store(draft, "fits", season, name, result and result.fits)
+        _store(draft, "rankings", season, name, result and result.rankings)
 
 
 def _options(season: Season, variants: dict[str, Variant]) -> Iterator[tuple[str, paired.Options]]:
@@ -98,11 +98,6 @@ def _options(season: Season, variants: dict[str, Variant]) -> Iterator[tuple[str
     for name, variant in variants.items():
         if is_dated or variant.options.half_life is None:
             yield name, variant.for_teams(season.teams)
-
-
-def _fit(season: Season, options: paired.Options) -> dict[str, Columns]:
-    fitted = paired.fit_rounds(season.matches, options, season.rules.points)
-    return {"fits": fitted.fits, "rankings": fitted.rankings}
 
 
 def _rate_remaining_schedule(draft: Draft, season: Season, variants: dict[str, Variant]) -> None:

@@ -4,7 +4,8 @@ from contextlib import closing
 from datetime import UTC, datetime
 from functools import partial
 
-from prefect import flow
+from prefect import flow, get_run_logger
+from prefect.runtime import deployment, flow_run
 
 from flows import progress
 from flows.outcome import Outcome
@@ -20,13 +21,22 @@ from warehouse.ingest import Ingested, Run, ingest
 from warehouse.store.inputs import COMPETITIONS
 
 
-@flow(name="refresh", persist_result=False)
+def _run_name() -> str:
+    """A deployment's run keeps the name that it was scheduled, or started from the UI, under."""
+    if deployment.id:
+        return str(flow_run.name)
+    asked = flow_run.parameters
+    return " ".join(["refresh", *asked["competitions"], asked["seasons"]]).strip()
+
+
+# Empty defaults, not None, make the UI's form show a plain field for each parameter.
+@flow(name="refresh", flow_run_name=_run_name, persist_result=False)
 def refresh(
-    competitions: list[str] | None = None,
-    seasons: str | None = None,
+    competitions: list[str] = [],  # noqa: B006
+    seasons: str = "",
     recheck: bool = False,
-    mirror: str | None = None,
-    contact: str | None = None,
+    mirror: str = "",
+    contact: str = "",
     allow_removals: bool = False,
 ) -> Outcome:
     """Fetch new results, refit the seasons that they change, and publish a version.
@@ -85,6 +95,10 @@ def _ingest(run: Run, code: str, planned: Plan) -> Ingested:
     result = ingest(run, catalog.get(code), planned.seasons[code])
     if not result.has_results and code in planned.named:
         raise TrueladderError(_nothing_found(planned, code))
+    changed = sorted(
+        season for each, season in run.draft.replaced(*run.draft.layout.sources) if each == code
+    )
+    get_run_logger().info("Seasons with changed rows: %s", ", ".join(map(str, changed)) or "none")
     return result
 
 
@@ -95,7 +109,7 @@ def _nothing_found(planned: Plan, code: str) -> str:
 
 
 def _remember(
-    running: Pipeline, planned: Plan, ingested: dict[str, Ingested], contact: str | None
+    running: Pipeline, planned: Plan, ingested: dict[str, Ingested], contact: str
 ) -> None:
     """Add what was asked for to the settings, unless none of it worked."""
     home = running.draft.home

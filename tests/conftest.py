@@ -13,6 +13,10 @@ from tests.shared_data import MIRROR
 from tests.site import Site
 
 
+def pytest_addoption(parser):
+    parser.addoption("--kills", type=int, default=3, help="How many refreshes to kill at random.")
+
+
 def pytest_configure(config):
     """Prefect reads these once, on import."""
     prefect_home = tempfile.TemporaryDirectory()
@@ -22,6 +26,7 @@ def pytest_configure(config):
     os.environ.pop("TRUELADDER_HOME", None)
     os.environ |= {
         "PREFECT_HOME": prefect_home.name,
+        "XDG_CACHE_HOME": str(config.cache.mkdir("cache")),
         "DO_NOT_TRACK": "1",
         "PREFECT_SERVER_ANALYTICS_ENABLED": "false",
         "PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL": "CRITICAL",

@@ -76,11 +76,12 @@ class Mirror:
 
     def put_afl_tables(self, games):
         lines = ["All games in chronological order", ""]
+        fields = ("team", "goals", "behinds", "score")
         for number, game in enumerate(games, start=1):
             day = datetime.fromisoformat(game["localtime"])
             sides = (
-                f"{game[s + 'team']:18}{game[s + 'goals']}.{game[s + 'behinds']}.{game[s + 'score']:<10}"
-                for s in "ha"
+                "{:18}{}.{}.{:<10}".format(*(game[side + field] for field in fields))
+                for side in "ha"
             )
             label = game.get("label", f"R{game['round']}")
             lines.append(

@@ -8,7 +8,7 @@ import hashlib
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -85,32 +85,33 @@ class Compiler:
 
     def __init__(self, variables: Mapping[str, str]) -> None:
         self._referred: list[str] = []
-        self._environment = jinja2.Environment(undefined=jinja2.StrictUndefined)
-        self._environment.globals.update(
-            ref=self._ref,
-            source=lambda schema, table: f"{schema}.{table}",
-            var=(_yaml(ROOT / "dbt_project.yml")["vars"] | dict(variables)).__getitem__,
-        )
+        self._context: dict[str, Any] = {
+            "ref": self._ref,
+            "source": lambda schema, table: f"{schema}.{table}",
+            "var": (_yaml(ROOT / "dbt_project.yml")["vars"] | dict(variables)).__getitem__,
+        }
+        macros = [ROOT / "dbt_builtin_tests.jinja", *_files("macros", "tests/generic")]
+        self._context |= vars(_template(*macros).make_module(self._context))
 
     def model(self, node: Node) -> tuple[str, list[str]]:
         self._referred = []
-        template = self._environment.from_string(node.path.read_text(encoding="utf-8"))
-        return template.render(self._macros), self._referred
+        return _template(node.path).render(self._context), self._referred
 
     def test(self, test: DataTest) -> str:
-        macro = self._macros[f"test_{test.macro}"]
+        macro = self._context[f"test_{test.macro}"]
         return str(macro(model=nodes()[test.model].relation, **test.arguments))
 
     def _ref(self, name: str) -> str:
         self._referred.append(name)
         return nodes()[name].relation
 
-    @cached_property
-    def _macros(self) -> dict[str, Any]:
-        paths = [ROOT / "dbt_builtin_tests.jinja", *_files("macros", "tests/generic")]
-        text = "".join(path.read_text(encoding="utf-8") for path in paths)
-        text = _TEST_TAG.sub(lambda tag: "{% endmacro " if tag[1] else "{% macro test_", text)
-        return dict(vars(self._environment.from_string(text).module))
+
+@cache
+def _template(*paths: Path) -> jinja2.Template:
+    """dbt's `test` block is a macro by another name."""
+    text = "".join(path.read_text(encoding="utf-8") for path in paths)
+    text = _TEST_TAG.sub(lambda tag: "{% endmacro " if tag[1] else "{% macro test_", text)
+    return jinja2.Environment(undefined=jinja2.StrictUndefined).from_string(text)
 
 
 def _folder_config(path: Path) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import shutil
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -22,7 +23,8 @@ _LISTED = 8  # competitions or notes, before a summary only counts the rest
 
 def run_flow(home: Home, start: Callable[[], "Outcome"]) -> None:
     """`start` imports its flow itself, since Prefect reads its settings on import."""
-    command = "trueladder" + ("" if home == Home.locate() else f" --home {_typed(home.root)}")
+    program = "trueladder" if shutil.which("trueladder") else _typed(Path(sys.argv[0]).absolute())
+    command = program + ("" if home == Home.locate() else f" --home {_typed(home.root)}")
     os.environ[HOME_VARIABLE] = str(home.root)
     with _progress_bar():
         progress.report("Starting Prefect")

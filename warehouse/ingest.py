@@ -75,9 +75,9 @@ class _Feed:
     calendar_year: bool = False
 
     def update(self) -> None:
-        wanted = self.outcome.seasons
+        wanted, found = self.outcome.seasons, set(self.seasons_with_results())
         for file in self.source.files(self.competition, self.run.today):
-            later = [s for s in self.seasons_with_results() if file.season and s > file.season]
+            later = [season for season in found if file.season and season > file.season]
             if wanted is None and len(later) >= RECENT_SEASONS:
                 break
             if wanted and file.season and file.season not in wanted:
@@ -91,6 +91,8 @@ class _Feed:
             else:
                 if later and is_taken:
                     self.outcome.closed.append(file.path)
+                if file.season and self._summary(file.season).get("results"):
+                    found.add(file.season)
 
     def seasons_with_results(self) -> list[int]:
         return [season for season in self._seasons() if self._summary(season)["results"]]

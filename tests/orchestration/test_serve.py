@@ -252,8 +252,7 @@ def test_a_backfill_from_the_browser(site, page):
     page.get_by_role("button", name="Run", exact=True).click()
     page.get_by_role("menuitem", name="Custom run").click()
     page.get_by_role("textbox", name="Run Name").fill("backfill")
-    page.get_by_role("tab", name="str").first.click()
-    page.get_by_role("tabpanel", name="str").get_by_role("textbox").fill("2023..2024")
+    page.get_by_role("textbox", name=re.compile("^seasons", re.IGNORECASE)).fill("2023..2024")
     page.get_by_role("switch", name="recheck").click()
     page.get_by_role("button", name="Submit").click()
     (run,) = until(

@@ -17,10 +17,18 @@ if TYPE_CHECKING:
 @click.command("refresh")
 @click.argument("competitions", nargs=-1, metavar="[COMPETITION]...")
 @seasons_option("those in the settings, else the newest five")
-@click.option("--mirror", metavar="FOLDER|URL", help="Read a copy of the sites, for this run only.")
+@click.option(
+    "--mirror",
+    default="",
+    metavar="FOLDER|URL",
+    help="Read a copy of the sites, for this run only.",
+)
 @click.option("--recheck", is_flag=True, help="Fetch closed seasons again.")
 @click.option(
-    "--contact", metavar="ADDRESS", help="Your email address, sent to the sources. It is kept."
+    "--contact",
+    default="",
+    metavar="ADDRESS",
+    help="Your email address, sent to the sources. It is kept.",
 )
 @click.option(
     "--allow-removals", is_flag=True, help="Accept files that no longer list stored results."
@@ -30,9 +38,9 @@ def command(
     home: Home,
     competitions: tuple[str, ...],
     seasons: Seasons | None,
-    mirror: str | None,
+    mirror: str,
     recheck: bool,
-    contact: str | None,
+    contact: str,
     allow_removals: bool,
 ) -> None:
     """Fetch new results, refit, and publish a version.
@@ -44,7 +52,7 @@ def command(
     from flows.plan import plan
     from trueladder.running import run_flow
 
-    asked = str(seasons) if seasons else None
+    asked = str(seasons or "")
     planned = plan(home, competitions, asked, mirror, contact)
     # A running server should show the failure. Starting one just for that would take too long.
     if not server_is_up(home):
@@ -53,7 +61,7 @@ def command(
     def start() -> "Outcome":
         from flows.refresh import refresh
 
-        return refresh(list(competitions) or None, asked, recheck, mirror, contact, allow_removals)
+        return refresh(list(competitions), asked, recheck, mirror, contact, allow_removals)
 
     run_flow(home, start)
 

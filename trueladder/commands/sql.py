@@ -1,5 +1,6 @@
 """`trueladder sql`."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -11,7 +12,13 @@ from warehouse.errors import TrueladderError, UsageError
 from warehouse.home import Home
 
 _TABLE_ROWS = 10_000
-_READING = ("SELECT", "EXPLAIN", "PRAGMA")
+_READING = ("SELECT", "EXPLAIN", "PRAGMA", "MULTI")  # a PIVOT is a MULTI
+
+
+def _wraps_a_copy(statements: list[Any]) -> bool:
+    """These kinds can wrap a COPY, which writes a file even from a read-only database."""
+    wrappers = (each.query for each in statements if each.type.name in ("EXPLAIN", "MULTI"))
+    return any(re.search(r"\b(copy|export|attach)\b", text, re.IGNORECASE) for text in wrappers)
 
 
 @click.command("sql")
@@ -27,9 +34,8 @@ def command(home: Home, query: str, form: str) -> None:
     with Reader(home) as reader:
         try:
             statements = reader.db.extract_statements(query)
-            # DuckDB writes a PIVOT as a query after a statement of its own, which has no text.
-            kinds = {each.type.name for each in statements if each.query.strip()}
-            if not statements or kinds.difference(_READING):
+            kinds = {each.type.name for each in statements}
+            if not statements or kinds.difference(_READING) or _wraps_a_copy(statements):
                 raise UsageError(
                     "sql takes a query that only reads. To save rows, add --format csv > FILE."
                 )

@@ -32,7 +32,8 @@ def diff(reader: Reader, first: int, second: int) -> list[Row]:
         *reader.rows(f"""
             select
                 'match' as kind, competition, season, change,
-                concat_ws(', ', home_team || ' v ' || away_team, date, 'round ' || round) as subject,
+                concat_ws(', ', home_team || ' v ' || away_team, date, 'round ' || round)
+                    as subject,
                 score_before as before, score_after as after
             from ({differences}) where change in ('corrected', 'removed')
             order by competition, season, date, subject

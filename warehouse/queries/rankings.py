@@ -108,11 +108,12 @@ def current(reader: Reader) -> list[Row]:
 def diagnostics(reader: Reader, version: int) -> list[Row]:
     return reader.rows(f"""
         select
-            competition, model, count(*), count(*) filter (where estimator = 'penalised'),
+            competition, model, count(*),
+            if(model in ('bradley-terry', 'davidson'), count_if(estimator = 'penalised'), null),
             max(iterations),
             last(home_advantage order by season, round), last(p_value order by season, round)
         from fits where version = {version}
-        group by all order by all
+        group by competition, model order by all
     """)
 
 

@@ -1,0 +1,60 @@
+"""Spreading a backfill's fits over the machine's cores."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from operator import call
+from typing import Self, TypeVar
+
+from threadpoolctl import threadpool_limits
+
+Result = TypeVar("Result")
+
+MOST_WORKERS = 8
+WORTH_SHARING_SECONDS = 0.4  # about what it costs to start the workers
+
+
+class Workers:
+    """Runs calls here until there are enough of them to pay for other processes.
+
+    BLAS keeps to one thread everywhere. The matrices are small, and the last bits of a result
+    must not depend on where it was computed.
+    """
+
+    def __init__(self) -> None:
+        self._pool: ProcessPoolExecutor | None = None
+
+    def __enter__(self) -> Self:
+        self._limits = threadpool_limits(1, "blas")
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._limits.restore_original_limits()
+        if self._pool:
+            self._pool.shutdown(cancel_futures=True)
+
+    def run(self, calls: Sequence[Callable[[], Result]], seconds: float) -> Iterator[Result]:
+        """Each call's result, in order. They must pickle, and would take about `seconds` in all."""
+        cores = min(os.cpu_count() or 1, MOST_WORKERS)
+        if not self._pool and cores > 1 and len(calls) > 1 and seconds > WORTH_SHARING_SECONDS:
+            # Forking is unsafe beside Prefect's and DuckDB's threads.
+            context = multiprocessing.get_context("spawn")
+            self._pool = ProcessPoolExecutor(cores, context, _start_worker)
+        return self._pool.map(call, calls) if self._pool else map(call, calls)
+
+
+def _start_worker() -> None:
+    import numpy  # noqa: F401  (its BLAS must be loaded before it can be limited)
+
+    threadpool_limits(1, "blas")
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent deals with Ctrl-C
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

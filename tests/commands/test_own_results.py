@@ -1,0 +1,149 @@
+"""`fit FILE`, `import` and `demo`."""
+
+import csv
+import io
+
+import pytest
+
+from tests.driving import run, run_json
+
+HEADER = "Date,Home,Away,Home score,Away score\n"
+MARCH = (
+    "2024-03-01,Ana,Bo,3,1\n2024-03-01,Ana,Bo,3,1\n2024-03-08,Bo,Cy,2,2\n2024-03-15,Cy,Ana,1,0\n"
+)
+NAMES = ("O'Neill; DROP TABLE", "=1+1", "[bold]", "../x")
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(text, name="results.csv"):
+        (tmp_path / name).write_text(text, encoding="utf-8")
+        return tmp_path / name
+
+    return save
+
+
+def test_importing_again_updates_and_never_counts_twice(warehouse, saved):
+    def load(text, *options):
+        return warehouse.run("import", saved(HEADER + text), "--competition", "Office", *options)
+
+    load(MARCH)
+    assert warehouse.rows("select round, count(*) from matches group by all order by all") == [
+        (2, 2),
+        (3, 2),
+    ]
+    ranked, fitted = (
+        warehouse.json("rank", "office"),
+        run_json("fit", saved(HEADER + MARCH))["teams"],
+    )
+    assert [row["strength"] for row in ranked] == pytest.approx([row["strength"] for row in fitted])
+    assert "Nothing new" in load(MARCH).stdout
+    said = load(
+        "2024-03-15,cy,ANA,0,5\n2024-03-22,Bo,Ana,1,0\n2024-03-29,Cy,Bo,,\n2024-03-08,Bo,Cy,,\n"
+    )
+    assert "1 new match, 1 corrected score" in said.stdout and "keeps 2 earlier" in said.stderr
+    assert warehouse.rows("select home_team, away_team from fixtures") == [("Cy", "Bo")]
+    assert "1 corrected score, 1 match removed" in load(MARCH, "--replace").stdout
+    load("2025-03-01,Ana,Bo,0,1\n")
+    assert warehouse.rows("select season, count(*) from matches group by all order by all") == [
+        (2024, 4),
+        (2025, 1),
+    ]
+
+
+def test_undated_files_are_merged_only_where_that_is_clear(warehouse, saved):
+    def load(text, *options, status=0):
+        return warehouse.run(
+            "import",
+            saved(f"Winner,Loser\n{text}"),
+            "--competition",
+            "Club",
+            *options,
+            status=status,
+        )
+
+    load("Ana,Bo\nBo,Cy\n")
+    load("Ana,Bo\nBo,Cy\nAna,Bo\n")
+    assert "--append" in load("Bo,Ana\n", status=1).stderr
+    load("Bo,Ana\n", "--append")
+    assert warehouse.rows(
+        "select round, matches, home_advantage from fits where model = 'bradley-terry'"
+    ) == [(1, 4, None)]
+    assert "Ana" in warehouse.run("rank", "club").stdout
+
+
+def test_a_bad_row_imports_nothing(warehouse, saved):
+    said = warehouse.run(
+        "import",
+        saved(HEADER + MARCH + "2024-03-20,Ana,Bo,x,1\n"),
+        "--competition",
+        "Office",
+        status=1,
+    )
+    assert "ine 6" in said.stderr and not warehouse.root.exists()
+    assert (
+        "Choose another name"
+        in warehouse.run("import", saved(HEADER + MARCH), "--competition", "epl", status=2).stderr
+    )
+
+
+def test_names_stay_text(warehouse, saved):
+    pairs = "".join(f"{a},{b},0.5,0.5\n" for a in NAMES for b in NAMES if a != b)
+    competition = "../{x}'; drop table matches"
+    warehouse.run(
+        "import", saved(f"White,Black,Home score,Away score\n{pairs}"), "--competition", competition
+    )
+    assert {row["team"] for row in warehouse.json("rank", competition)} == set(NAMES)
+    assert all(name in warehouse.run("rank", competition).stdout for name in NAMES)
+    exported = csv.DictReader(
+        io.StringIO(warehouse.run("rank", competition, "--format", "csv").stdout)
+    )
+    assert {row["team"] for row in exported} == {*NAMES} - {"=1+1"} | {"'=1+1"}
+    assert warehouse.json("team", competition, NAMES[0])[0]["team"] == NAMES[0]
+    assert list(warehouse.root.parent.iterdir()) == [warehouse.root]
+    assert len(list(warehouse.root.glob("parquet/matches/*/*/*.parquet"))) == 1
+    assert "\\x1b" in warehouse.run("sql", "select chr(27) || '[2J'").stdout
+
+
+def test_fit_needs_no_warehouse_and_takes_other_headers(saved, tmp_path):
+    path = saved("When;Hosts;Visitors;For;Against\n01/03/2024;Ana;Bo;1;0\n02/03/2024;Bo;Ana;1;1\n")
+    options = [
+        f"--column={pair}"
+        for pair in (
+            "date=When",
+            "home_team=Hosts",
+            "away_team=Visitors",
+            "home_score=For",
+            "away_score=Against",
+        )
+    ]
+    assert (
+        "--date-order" in run("fit", path, *options, "--home", tmp_path / "none", status=2).stderr
+    )
+    fit = run_json(
+        "fit",
+        path,
+        *options,
+        "--date-order",
+        "dmy",
+        "--until",
+        "2024-03-01",
+        "--home",
+        tmp_path / "none",
+    )
+    assert (fit["model"], fit["matches"], fit["as_of"], fit["estimator"]) == (
+        "bradley-terry",
+        1,
+        "2024-03-01",
+        "penalised",
+    )
+    assert not (tmp_path / "none").exists()
+
+
+def test_the_demo_keeps_out_of_a_real_warehouse(loaded):
+    assert "Demo League (simulated)" in loaded.run("demo").stdout
+    assert loaded.version == 1
+    demo = type(loaded)(loaded.root.with_name(f"{loaded.root.name}-demo"), loaded.prefect_url)
+    assert demo.rows("select count(distinct season), count(*) from matches") == [(4, 3 * 380 + 240)]
+    assert demo.value("select count(*) from fixtures") == 10
+    demo.run("status")
