@@ -1,6 +1,6 @@
 """Paired-comparison estimators: Bradley-Terry, Davidson and their variants."""
 
-from models.paired.fitting import Difference, Fitted, fit_once, fit_rounds
+from models.paired.fitting import Difference, Fitted, fit_once, fit_rounds, strengths_once
 from models.paired.information import MAX_TEAMS_WITH_ERRORS
 from models.paired.options import FitError, Options
 from models.paired.outcomes import outcome_probabilities
@@ -19,4 +19,5 @@ __all__ = [
     "fit_rounds",
     "outcome_probabilities",
     "schedule_strength",
+    "strengths_once",
 ]

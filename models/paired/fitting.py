@@ -10,7 +10,7 @@ from models.matches import Columns, Floats, Matches, Points
 from models.paired.batches import batches
 from models.paired.estimates import estimate
 from models.paired.options import FitError, Options
-from models.paired.tables import fit_columns, ranking_columns
+from models.paired.tables import fit_columns, ranking_columns, ranks
 from models.paired.tallies import STRENGTHS
 
 
@@ -64,9 +64,26 @@ def fit_once(matches: Matches, options: Options, points: Points) -> Fitted:
     team = options.reference
     if team is not None and team not in matches.home and team not in matches.away:
         raise FitError("The reference team played none of these matches. Choose one that did.")
-    if len(matches):
-        matches = replace(matches, round=np.full(len(matches), matches.round.max()))
-    return fit_rounds(matches, options, points)
+    return fit_rounds(_as_one_round(matches), options, points)
+
+
+def strengths_once(matches: Matches, options: Options, points: Points) -> Columns:
+    """fit_once's teams, ranks and sum-zero strengths, without the cost of its inference."""
+    _check(matches, options, points)
+    with np.errstate(all="ignore"):
+        (batch,) = batches(_as_one_round(matches), options)
+        estimates = estimate(batch, options, points)
+    strengths = estimates.parameters[:, STRENGTHS]
+    return {
+        "team": batch.teams,
+        "penalised": estimates.likelihood.penalised.repeat(len(batch.teams)),
+        "rank": ranks(strengths)[0],
+        "strength": strengths[0],
+    }
+
+
+def _as_one_round(matches: Matches) -> Matches:
+    return replace(matches, round=np.full(len(matches), matches.round.max(initial=0)))
 
 
 def _check(matches: Matches, options: Options, points: Points) -> None:

@@ -60,7 +60,7 @@ def ranking_columns(
         if len(reference):
             variance = variance + variance[:, reference] - 2 * covariance[:, :, reference[0]]
     by_team = {
-        "rank": _ranks(strengths),
+        "rank": ranks(strengths),
         "strength": strengths - strengths[:, reference] if len(reference) else strengths,
         "se": np.sqrt(variance),
         "quasi_se": quasi_se,
@@ -74,13 +74,13 @@ def ranking_columns(
     }
 
 
-def _ranks(strengths: Floats) -> Ints:
+def ranks(strengths: Floats) -> Ints:
     """1, 2, 2, 4: level teams share the best of their places."""
     order = np.argsort(-strengths, axis=1)
     fit = np.arange(len(strengths))[:, None]
     ordered = strengths[fit, order]
     places = np.ones(strengths.shape, dtype=np.int64)
     places[:, 1:] = (ordered[:, :-1] - ordered[:, 1:] > LEVEL) * np.arange(2, order.shape[1] + 1)
-    ranks = np.empty_like(places)
-    ranks[fit, order] = np.maximum.accumulate(places, axis=1)
-    return ranks
+    by_team = np.empty_like(places)
+    by_team[fit, order] = np.maximum.accumulate(places, axis=1)
+    return by_team

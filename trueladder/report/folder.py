@@ -19,7 +19,7 @@ class Folder:
     """Files come in named parts, such as a page and its downloads."""
 
     def __init__(self, root: Path) -> None:
-        self.root = root
+        self.root, self._unfinished = root, root / _UNFINISHED
         # For each part: its `files`, the `stamp` of what it was made from, and its `facts`.
         self.parts: dict[str, dict[str, Any]] = {}
         if not (record := root / RECORD).exists():
@@ -59,6 +59,8 @@ class Folder:
 
     def write(self, part: str, files: Mapping[str, str], stamp: str, facts: object = None) -> None:
         """The files must have been claimed."""
+        for parent in {name.rpartition("/")[0] for name in files}:
+            (self.root / parent).mkdir(parents=True, exist_ok=True)
         for name, text in files.items():
             self._replace(name, text)
         self._delete([name for name in self.parts[part]["files"] if name not in files])
@@ -75,10 +77,8 @@ class Folder:
         return {name for part in self.parts.values() for name in part["files"]}
 
     def _replace(self, name: str, text: str) -> None:
-        path, unfinished = self.root / name, self.root / _UNFINISHED
-        path.parent.mkdir(parents=True, exist_ok=True)
-        unfinished.write_bytes(text.encode())
-        unfinished.replace(path)
+        self._unfinished.write_bytes(text.encode())
+        self._unfinished.replace(self.root / name)
 
     def _delete(self, names: list[str]) -> None:
         for name in names:

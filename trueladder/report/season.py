@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
+from operator import itemgetter
 
 from flows.arrays import Season
 from flows.variants import options_for
@@ -42,9 +44,7 @@ class Subject:
         round_, as_of = self.fit["round"], self.fit["as_of"]
         if as_of:
             return f"After round {round_}, {day(as_of)}"
-        return (
-            f"After round {round_}" if len({r["round"] for r in self["rounds"]}) > 1 else "Undated"
-        )
+        return f"After round {round_}" if len(self.rounds) > 1 else "Undated"
 
     @property
     def is_penalised(self) -> bool:
@@ -63,6 +63,11 @@ class Subject:
     def numbers(self) -> dict[str, int]:
         """Each charted team's place in that list."""
         return {row["team"]: number for number, row in enumerate(self.charted)}
+
+    @cached_property
+    def rounds(self) -> dict[int, list[Row]]:
+        """The charted teams by the steady model, after each charted round."""
+        return {number: list(rows) for number, rows in groupby(self["rounds"], itemgetter("round"))}
 
     @property
     def cap_note(self) -> str:

@@ -180,13 +180,13 @@ def _stage(reader: Reader, pages: list[Page]) -> dict[str, str]:
             using (competition, season, model)
         group by all
     """)
-    years = [page.season for page in pages]
+    years = ", ".join({str(page.season) for page in pages})
 
     def share(table: str) -> str:
         # The join is enough, but only the plain condition lets DuckDB skip what lies under a view.
         return f"""(
             from {table} semi join pages using (competition, season)
-            where season between {min(years)} and {max(years)}
+            where season in ({years})
         )"""
 
     relations = {table: share(table) for table in _TABLES}

@@ -29,7 +29,8 @@ def pages(home: Home, reader: Reader) -> list[Page]:
         for table, competition, season, sha256 in manifest.files:
             if table in _SHOWN:
                 stored[competition, season].append((manifest.version, table, sha256))
-    ranked = set(reader.db.execute("select distinct competition, season from fits").fetchall())
+    query = "select distinct competition, season from fits where model = 'steady'"
+    ranked = set(reader.db.execute(query).fetchall())
     latest = dict(sorted(ranked))
     earlier: dict[str, list[tuple[int, str, str]]] = defaultdict(list)
     found = []

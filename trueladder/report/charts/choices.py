@@ -62,13 +62,14 @@ def _refits(subject: Subject) -> Iterator[tuple[str, list[Row]]]:
     season = subject.arrays
     for choice, options in others.items():
         try:
-            fitted = paired.fit_once(season.matches, options, season.rules.points).rankings
+            fitted = paired.strengths_once(season.matches, options, season.rules.points)
         except paired.FitError:  # nothing is left once the draws are dropped
             continue
-        columns = (fitted[name].tolist() for name in ("team", "estimator", "rank", "strength"))
+        estimator = "penalised" if fitted["penalised"].any() else "mle"
+        columns = (fitted[name].tolist() for name in ("team", "rank", "strength"))
         results = {
             season.teams[team]: {"estimator": estimator, "rank": rank, "strength": strength}
-            for team, estimator, rank, strength in zip(*columns, strict=True)
+            for team, rank, strength in zip(*columns, strict=True)
         }
         rows = [
             {"choice": choice, "team": row["team"], "win_rate": row["win_rate"]}

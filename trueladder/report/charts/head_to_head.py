@@ -7,7 +7,6 @@ import numpy as np
 from models.paired import outcome_probabilities
 from trueladder.report.charts import vega
 from trueladder.report.charts.figure import Figure
-from trueladder.report.charts.rounds import latest
 from trueladder.report.charts.vega import tip
 from trueladder.report.season import Subject
 from trueladder.report.wording import STEADY, percent
@@ -59,7 +58,7 @@ def grid(subject: Subject) -> Figure:
 
 
 def _chances(subject: Subject) -> list[Row]:
-    steady = {row["team"]: row["strength"] for row in latest(subject)}
+    steady = {row["team"]: row["strength"] for row in subject.rounds[subject.fit["round"]]}
     pairs = list(permutations(subject.numbers, 2))
     chances = outcome_probabilities(
         [steady[team] for team, _ in pairs],

@@ -45,16 +45,11 @@ def rank_by_round(subject: Subject) -> Figure | None:
 
 def _journeys(subject: Subject) -> list[tuple[Row, Row]]:
     """Each team half way through the rounds so far, and now. The first few say too little."""
-    rounds = sorted({row["round"] for row in subject["rounds"]})
+    rounds = list(subject.rounds.values())
     if len(rounds) < 2:
         return []
-    middle = rounds[(len(rounds) - 1) // 2]
-    then = {row["team"]: row for row in subject["rounds"] if row["round"] == middle}
-    return [(then[row["team"]], row) for row in latest(subject) if row["team"] in then]
-
-
-def latest(subject: Subject) -> list[Row]:
-    return [row for row in subject["rounds"] if row["round"] == subject.fit["round"]]
+    then = {row["team"]: row for row in rounds[(len(rounds) - 1) // 2]}
+    return [(then[row["team"]], row) for row in rounds[-1] if row["team"] in then]
 
 
 def _method(subject: Subject) -> list[str]:
@@ -64,7 +59,7 @@ def _method(subject: Subject) -> list[str]:
 
 
 def _lines(subject: Subject, y: Spec, bottom: float, top: float) -> Spec:
-    rows, last, field = subject["rounds"], latest(subject), y["field"]
+    rows, last, field = subject["rounds"], subject.rounds[subject.fit["round"]], y["field"]
     axis = labels.Axis(bottom, top, height=max(240, 19 * len(last)))
     lines = labels.spread(axis.pixels([row[field] for row in last]), axis.height).tolist()
     named = [row | {"line": line} for row, line in zip(last, lines, strict=True)]

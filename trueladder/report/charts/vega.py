@@ -8,6 +8,8 @@ one spec serves both themes and every width, and no name is ever parsed as an ex
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+import numpy as np
+
 from warehouse.queries.connection import Row
 
 Spec = dict[str, Any]
@@ -25,8 +27,8 @@ def data(rows: Sequence[Row], fields: str, numbers: Mapping[str, int] | None = N
     for name, values in columns.items():
         if numbers and name in _TEAM_COLUMNS:
             columns[name] = [numbers[team] for team in values]
-        else:
-            columns[name] = [round(v, 4) if type(v) is float else v for v in values]
+        elif all(type(value) is float for value in values):
+            columns[name] = np.round(values, 4).tolist()
     if numbers:
         transform.append({"calculate": "teams[datum.team]", "as": "name"})
     return {"data": {"values": [columns]}, "transform": transform}
