@@ -9,7 +9,7 @@ _OPENING = """\
 # Tables
 
 These are in `trueladder.duckdb`, where the same text is each table's and column's comment. Tables
-hold the current state. One that is marked as versioned also has `NAME_at(v)`, which gives it exactly
+hold the current state. One that is marked as versioned also has `NAME_at(v)`, which gives it just
 as version `v` published it. The `sources` schema has each source's rows as they were read.
 
 This page is written by `python -m docs.make_tables`.
