@@ -1,0 +1,45 @@
+"""A warehouse's matches as histories for the forecast benchmarks."""
+
+from pathlib import Path
+
+import duckdb
+import numpy as np
+
+from models.form import COLUMNS, History, Result
+from models.matches import Floats
+
+BIG_FIVE = ["E0", "D1", "I1", "SP1", "F1"]
+
+
+def read_histories(database: Path, sport: str) -> dict[str, History]:
+    """Each country's history in one sport."""
+    with duckdb.connect(database, read_only=True) as connection:
+        matches = connection.execute(
+            "select * from matches join competitions using (competition) where lower(sport) = ?",
+            [sport],
+        ).df()
+    names = {name for columns in COLUMNS[sport].values() for name in columns}
+    numeric = [name for name in names if any(part in name for part in ("score", "shots", "odds"))]
+    matches = matches.astype(dict.fromkeys(numeric, float))
+    matches["tier"] = matches["tier"].fillna(1).astype(int)
+    matches["venue"] = matches["venue"].astype(object).fillna("")
+    return {
+        str(country): History(**{name: rows[name].to_numpy() for name in names})
+        for country, rows in matches.groupby("country")
+    }
+
+
+def between(history: History, first: int, last: int) -> History:
+    return history.take((history.season >= first) & (history.season <= last))
+
+
+def in_big_five(history: History) -> np.ndarray:
+    return np.isin(history.competition, BIG_FIVE)
+
+
+def margins(history: History) -> Floats:
+    return history.home_score - history.away_score
+
+
+def chances_of(result: Result) -> Floats:
+    return np.column_stack([result.forecasts[name] for name in ("p_home", "p_draw", "p_away")])

@@ -1,0 +1,165 @@
+"""From a country's history to its forecasts, ratings and outlooks."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from models.form.history import History, Timeline, day_numbers
+from models.form.kalman import Filter
+from models.form.link import chances, league_width, learn_slope, match_width
+from models.form.odds import market_view
+from models.form.outlook import Outlook
+from models.form.parameters import Model, Parameters
+from models.form.ratings import Ratings
+from models.form.signals import readings, units, venue_terms
+from models.form.stakes import stakes_edge
+from models.form.trailing import YEAR, Trailing, for_both_sides
+from models.form.walk import Checkpoint, Evidence, Walk
+from models.matches import Columns, Floats, Ints
+
+MOMENTUM_WINDOW = 17  # days: two weekly matches
+DRAW_ODDS_WINDOW = 120
+_DRAW_ODDS_PRIOR = 2  # matches of agreement with which each team starts
+_UNREAD = 1e30  # the variance of a missing reading
+
+
+@dataclass(frozen=True)
+class Result:
+    """What one model says of a history. Margins and strengths are in units of score."""
+
+    # p_home, p_draw, p_away, expected_margin and its venue_edge, in the history's order
+    forecasts: Columns
+    # competition, season, round, as_of, team, strength, se, home_advantage, oldest first
+    ratings: Columns
+    outlook: Outlook  # after the latest result
+    earlier: list[Outlook]  # on the evening of each `as_of` date
+
+
+@dataclass(frozen=True)
+class Run:
+    models: dict[str, Result]
+    checkpoint: Checkpoint  # from just before the latest season
+    resumed_from: np.datetime64 | None  # if set, ratings with an earlier as_of are left out
+
+
+def walk_forward(
+    history: History,
+    parameters: Parameters,
+    as_of: Sequence[np.datetime64] = (),
+    resume: Checkpoint | None = None,
+) -> Run:
+    """Run `form`, and `market` if the parameters have one, in a single pass.
+
+    Each row, played or not, is priced from the results of earlier days and nothing else, to the
+    last bit. An earlier run's checkpoint saves time and changes no number; it is passed over if
+    anything before it has changed.
+
+    Raises ValueError for undated rows, too many teams or tiers, or a team playing itself.
+    """
+    timeline = Timeline.of(history)
+    stakes = stakes_edge(timeline, parameters.stakes)
+    values, noise = readings(timeline, parameters, stakes)
+    widths = {"form": match_width(timeline, parameters.link)}
+    if market := parameters.market:
+        lead, odds_width = market_view(timeline)
+        values = np.vstack([values, np.nan_to_num(lead / market.odds_slope - stakes)])
+        noise = np.vstack([noise, np.where(np.isnan(lead), _UNREAD, market.track.noise**2)])
+        widths["market"] = _follow_draw_odds(
+            timeline, widths["form"], odds_width, market.draw_trust
+        )
+    evidence = Evidence(timeline, parameters, venue_terms(timeline, parameters), values, noise)
+
+    latest = timeline.day[timeline.played][-1:] if timeline.played.any() else evidence.first_day
+    evenings = np.append(day_numbers(np.array(as_of, "datetime64[D]")), latest)
+    if resume and (resume.day > evenings.min() or resume.digest != evidence.digest(resume.day)):
+        resume = None
+    walk = Walk(evidence, resume)
+    ratings = Ratings(timeline, walk.checkpoint.day)
+    beliefs = _run(walk, ratings, evenings)
+
+    expected, venue_edge = walk.expectations()
+    signals = len(parameters.signals)
+    surprise = values[:signals].sum(axis=0) - expected[:signals].sum(axis=0)
+    situation = stakes + _momentum(timeline, surprise, parameters.momentum)
+    unit, evening_unit = (units(timeline, parameters, timeline.day + days) for days in (0, 1))
+    usual_venue = _usual_venue(evidence, timeline.day + 1)
+    caller_order = np.argsort(timeline.order)
+    results = {}
+    for name, model in parameters.models.items():
+        margin, width = expected[: model.tracks].sum(axis=0) + situation, widths[name]
+        slope, slopes = learn_slope(
+            timeline, margin, width, model.slope, parameters.link.slope_weight, evenings + 1
+        )
+        forecasts = dict(
+            zip(("p_home", "p_draw", "p_away"), chances(slope * margin, width), strict=True)
+        )
+        forecasts["expected_margin"] = margin * unit
+        forecasts["venue_edge"] = venue_edge[: model.tracks].sum(axis=0) * unit
+        *earlier, outlook = _outlooks(evidence, model, width, evenings + 1, beliefs, slopes)
+        results[name] = Result(
+            {column: entries[caller_order] for column, entries in forecasts.items()},
+            ratings.columns(model, evening_unit, usual_venue),
+            outlook,
+            earlier,
+        )
+    return Run(results, walk.checkpoint, np.datetime64(resume.day, "D") if resume else None)
+
+
+def _run(walk: Walk, ratings: Ratings, evenings: Ints) -> list[Filter]:
+    """Walk the whole history, recording the ratings and the beliefs on the given evenings."""
+    wanted, kept = set(evenings.tolist()), {}
+    for day in walk.evenings(sorted(wanted | set(ratings.due))):
+        ratings.record(walk.filter, day)
+        if day in wanted:
+            kept[day] = walk.filter.copy()
+            kept[day].advance(max(day, walk.filter.day))
+    return [kept[day] for day in evenings.tolist()]
+
+
+def _outlooks(
+    evidence: Evidence, model: Model, width: Floats, on: Ints, beliefs: list[Filter], slopes: Floats
+) -> list[Outlook]:
+    timeline, parameters = evidence.timeline, evidence.parameters
+    venue = np.array(
+        [state.means(state.slots([]))[: model.tracks].sum(axis=0) for state in beliefs]
+    )
+    home_advantage = (venue * _usual_venue(evidence, on)).sum(axis=1)
+    # The usual width is the league's, times the past year's average departure from it.
+    ratio = np.where(timeline.played, width, np.nan) / league_width(
+        timeline, parameters.link, timeline.day
+    )
+    usual_width = Trailing(timeline.day, YEAR, on=on).mean(ratio, 1, 1)
+    usual_width *= league_width(timeline, parameters.link, on)
+    settings = np.column_stack(
+        [units(timeline, parameters, on), home_advantage, slopes, usual_width]
+    )
+    return [
+        Outlook(state, model, *row) for state, row in zip(beliefs, settings.tolist(), strict=True)
+    ]
+
+
+def _momentum(timeline: Timeline, surprise: Floats, share: float) -> Floats | float:
+    if not share:
+        return 0.0
+    lately = Trailing(timeline.day[:, None], MOMENTUM_WINDOW, timeline.teams)
+    runs = lately.sum(surprise[:, None] * [1, -1])
+    return share * (runs[:, 0] - runs[:, 1])
+
+
+def _follow_draw_odds(
+    timeline: Timeline, width: Floats, odds_width: Floats, trust: float
+) -> Floats:
+    lately = Trailing(timeline.day[:, None], DRAW_ODDS_WINDOW, timeline.teams)
+    disagreement = lately.mean(for_both_sides(np.log(odds_width / width)), 0, _DRAW_ODDS_PRIOR)
+    followed: Floats = width * np.exp(trust * disagreement.sum(axis=1))
+    return followed
+
+
+def _usual_venue(evidence: Evidence, on: Ints) -> Floats:
+    """The venue terms of the past year's average home match, as (morning, term)."""
+    timeline, venue = evidence.timeline, evidence.venue
+    at_home = timeline.played & (venue[:, 0] > 0)
+    lately = Trailing(timeline.day, YEAR, on=on)
+    others = [lately.mean(np.where(at_home, term, np.nan), 0, 1) for term in venue.T[1:]]
+    return np.column_stack([np.ones(len(on)), *others])

@@ -1,0 +1,63 @@
+"""An ordered logit from expected margins to results, whose slope and draw width are learnt."""
+
+import numpy as np
+
+from models.form.history import Timeline
+from models.form.parameters import Link
+from models.form.trailing import YEAR, Trailing, for_both_sides
+from models.matches import Floats, Ints
+
+MEMORY = 5 * YEAR
+_MAX_LEAD = 12.0  # log-odds; keeps every chance strictly inside (0, 1)
+_SLOPE_RANGE = 0.1, 10.0  # times the starting slope
+_SLOPE_PASSES = 2
+_TEAM_PRIOR = 10  # matches at the typical total with which each team starts
+
+
+def chances(lead: Floats, width: Floats | float) -> tuple[Floats, Floats, Floats]:
+    """Home win σ(lead − width), draw, and away win σ(−lead − width)."""
+    lead = np.clip(lead, -_MAX_LEAD, _MAX_LEAD)
+    home, away = 1 / (1 + np.exp(width - lead)), 1 / (1 + np.exp(width + lead))
+    return home, home * away * np.expm1(2 * width), away  # the rest, without cancellation
+
+
+def league_width(timeline: Timeline, link: Link, on: Ints) -> Floats:
+    """The draw width on each given morning, from the share of draws before it."""
+    drawn = np.where(timeline.played, timeline.margin == 0, np.nan)
+    rate = Trailing(timeline.day, MEMORY, on=on).mean(drawn, link.draw_rate, link.draw_weight)
+    return link.draw_boost * 2 * np.arctanh(rate)
+
+
+def match_width(timeline: Timeline, link: Link) -> Floats:
+    """The league's width, narrowed between teams whose matches have had many goals."""
+    width = league_width(timeline, link, timeline.day)
+    if link.openness:
+        totals = for_both_sides(timeline.rows.home_score + timeline.rows.away_score)
+        # The cap stops one freak or mistyped score from ruling out draws for a year.
+        excess = np.clip(totals / link.typical_total - 1, -1, 3)
+        lately = Trailing(timeline.day[:, None], YEAR, timeline.teams)
+        width *= np.exp(-link.openness * lately.mean(excess, 0, _TEAM_PRIOR).sum(axis=1))
+    return width
+
+
+def learn_slope(
+    timeline: Timeline, margin: Floats, width: Floats, start: float, weight: float, on: Ints
+) -> tuple[Floats, Floats]:
+    """The slope on the morning of each row, and of each day of `on`.
+
+    Each earlier match offers one Fisher-scoring step from the slope it was priced at, and the
+    steps are averaged by their information. A second pass starts from the first one's slopes.
+    """
+    count = len(margin)
+    past = Trailing(timeline.day, MEMORY, on=np.concatenate([timeline.day, on]))
+    slope = np.full(count + len(on), start)
+    for _ in range(_SLOPE_PASSES):
+        home, draw, away = chances(slope[:count] * margin, width)
+        if_home, if_draw, if_away = 1 - home, away - home, away - 1
+        results = [timeline.margin > 0, timeline.margin == 0, timeline.margin < 0]
+        score = margin * np.select(results, [if_home, if_draw, if_away])
+        variance = home * if_home**2 + draw * if_draw**2 + away * if_away**2
+        information = timeline.played * margin**2 * variance
+        total = weight * start + past.sum(information * slope[:count] + score)
+        slope = np.clip(total / (weight + past.sum(information)), *np.multiply(start, _SLOPE_RANGE))
+    return slope[:count], slope[count:]

@@ -1,0 +1,101 @@
+"""What a model believes on one evening, for pricing any match and simulating a season."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from models.form.history import check_tiers
+from models.form.kalman import Filter
+from models.form.link import chances
+from models.form.parameters import Model
+from models.matches import Bools, Floats
+
+_LOGIT_BLUR = 0.346  # noise of variance v flattens a logistic curve by √(1 + 0.346 v)
+
+
+@dataclass(frozen=True)
+class Prices:
+    p_home: Floats
+    p_draw: Floats
+    p_away: Floats
+    expected_margin: Floats
+
+
+@dataclass(frozen=True)
+class Strengths:
+    """Some teams' strengths as a Gaussian, in units of score and summing to zero."""
+
+    mean: Floats
+    covariance: Floats  # singular, as the sum is fixed
+    weekly_drift: float  # the standard deviation of each team's independent step
+    home_advantage: float
+    slope: float  # log-odds for a unit of score, between means
+    drawn_slope: float  # and between strengths drawn from the Gaussian
+    draw_width: float
+
+    def price(
+        self,
+        home: Floats,
+        away: Floats,
+        neutral: Bools | bool = False,
+        *,
+        venue_edge: Floats | None = None,
+        drawn: bool = False,
+    ) -> Prices:
+        """Price matches between strengths of any shapes that broadcast.
+
+        A fixture's own `venue_edge` replaces the usual home advantage. Say `drawn` for strengths
+        sampled from the Gaussian: the slope for means already allows for that uncertainty.
+        """
+        edge = np.where(neutral, 0, self.home_advantage) if venue_edge is None else venue_edge
+        margin = home - away + edge
+        slope = self.drawn_slope if drawn else self.slope
+        return Prices(*chances(slope * margin, self.draw_width * slope / self.slope), margin)
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """One model's state after a day's matches. Its sizes are in `unit`s of score."""
+
+    beliefs: Filter
+    model: Model
+    unit: float
+    home_advantage: float
+    slope: float
+    draw_width: float
+
+    def strengths(
+        self, teams: Sequence[Hashable], season: int | None = None, tier: int = 1
+    ) -> Strengths:
+        """The strengths of any teams, of one division or several.
+
+        Given a season, those yet to play in it make their close-season move into `tier`. A team
+        never seen joins `tier` as a newcomer.
+        """
+        check_tiers(np.array(tier))
+        beliefs, model = self.beliefs.copy(), self.model
+        clubs = beliefs.clubs
+        arrivals = [team for team in teams if team not in clubs]
+        if season is None:  # as if joining after the latest season, so as not to be a founder
+            season = 1 + max((past for past, of in beliefs.divisions if of == tier), default=0)
+        else:
+            arrivals += [team for team in teams if team in clubs and clubs[team].season < season]
+        if arrivals:
+            beliefs.enter(dict.fromkeys(arrivals, (season, tier)))
+        mean, covariance = (x[: model.tracks].sum(axis=0) for x in beliefs.across_divisions(teams))
+        centre = np.eye(len(teams)) - 1 / len(teams)
+        covariance = centre @ covariance @ centre * model.uncertainty**2
+        pair_variance = 2 * np.trace(covariance) / max(len(teams) - 1, 1)
+        # Even a total stranger leaves some of a result to chance, hence the floor.
+        left_to_chance = max(1 - _LOGIT_BLUR * self.slope**2 * pair_variance, 0.25)
+        drift = np.linalg.norm([track.weekly_drift for track in beliefs.tracks[: model.tracks]])
+        return Strengths(
+            mean=centre @ mean * self.unit,
+            covariance=(covariance + covariance.T) / 2 * self.unit**2,
+            weekly_drift=float(drift) * model.uncertainty * self.unit,
+            home_advantage=self.home_advantage * self.unit,
+            slope=self.slope / self.unit,
+            drawn_slope=self.slope / self.unit / left_to_chance**0.5,
+            draw_width=self.draw_width,
+        )

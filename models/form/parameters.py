@@ -1,0 +1,113 @@
+"""What can be set. Sizes are in `Parameters.unit`, and spreads are standard deviations."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Track:
+    """How one part of a team's strength moves, and what is believed of it at the start."""
+
+    noise: float  # of one match's reading
+    weekly_drift: float
+    season_drift: float
+    carry_over: float  # the share of its distance from the division's centre that a club keeps
+    founder_spread: float  # among the clubs of a division's first season
+    newcomer_spread: float  # among clubs that join later from nowhere
+    # Starting values of terms that are then learnt:
+    newcomer: float = 0.0  # where those clubs stand
+    division_gap: float = 0.0
+    level_doubt: float = 0.0  # the spread of those two
+    home: float = 0.0
+    travel: float = 0.0  # with this and the next at zero, venues are not read
+    familiarity: float = 0.0
+    venue_doubt: float = 0.0  # the spread of those three
+    venue_drift: float = 0.0  # and their weekly drift
+
+
+@dataclass(frozen=True)
+class Signal:
+    """A weighted sum of a match's differences, and the track that follows it."""
+
+    track: Track
+    margin_alone: float  # the margin's weight in a match without shots
+    noise_alone: float = 1.0  # and how many times noisier such a reading is
+    margin: float = 0.0
+    shots: float = 0.0
+    on_target: float = 0.0
+    stakes: float = 0.0  # the share of the stakes' effect that shows in this signal
+
+
+@dataclass(frozen=True)
+class Stakes:
+    """The edge of a side that still has something to play for."""
+
+    size: float
+    fade: float  # what remains of it for each further match left
+    reach: float  # points within which a place is in play, with one match left
+    title: float
+    fourth: float
+    sixth: float
+    survival: float
+
+
+@dataclass(frozen=True)
+class Link:
+    """From an expected margin to the chances of each result."""
+
+    slope: float  # log-odds for a unit of margin, at the start
+    slope_weight: float  # the information behind that start
+    draw_rate: float  # at the start
+    draw_weight: float  # the number of matches that start is worth
+    draw_boost: float  # even matches are drawn more often than the average one
+    typical_total: float = 0.0  # both sides' scores together
+    openness: float = 0.0  # how fast draws get rarer between sides whose matches exceed that
+
+
+@dataclass(frozen=True)
+class Market:
+    """How the odds' disagreement with `form` is followed."""
+
+    track: Track
+    odds_slope: float  # the odds' log-odds for a unit of margin
+    slope: float  # in place of the link's
+    draw_trust: float  # the weight of the odds' recent disagreement about a team's draws
+    uncertainty: float
+
+
+@dataclass(frozen=True)
+class Parameters:
+    """One sport's settings."""
+
+    unit: float | None  # in score; None follows the mean absolute margin so far
+    signals: tuple[Signal, ...]
+    link: Link
+    softening: float  # margins beyond about this count less than in proportion
+    uncertainty: float  # turns the tracks' summed spread into that of true strength
+    typical_shots: float = 0.0  # by both sides together; zero where shots are not read
+    typical_on_target: float = 0.0
+    momentum: float = 0.0  # the share of its last two weeks' surprises that a team repeats
+    stakes: Stakes | None = None
+    market: Market | None = None
+    forget_after: int | None = None  # days without a match until a club is a stranger again
+
+    @property
+    def tracks(self) -> tuple[Track, ...]:
+        """The signals' tracks, then the market's."""
+        market = (self.market.track,) if self.market else ()
+        return (*(signal.track for signal in self.signals), *market)
+
+    @property
+    def models(self) -> dict[str, "Model"]:
+        models = {"form": Model(len(self.signals), self.link.slope, self.uncertainty)}
+        if market := self.market:
+            models["market"] = Model(len(self.tracks), market.slope, market.uncertainty)
+        return models
+
+
+@dataclass(frozen=True)
+class Model:
+    """What sets a published model apart: its strength is the sum of the first `tracks` tracks."""
+
+    tracks: int
+    slope: float
+    uncertainty: float

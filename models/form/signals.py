@@ -1,0 +1,67 @@
+"""What a played match says about its teams, and what its venue adds."""
+
+import numpy as np
+
+from models.form.history import Timeline, number
+from models.form.parameters import Parameters
+from models.form.trailing import YEAR, Trailing, for_both_sides
+from models.matches import Floats, Ints
+
+SHOT_WINDOW = 200
+FAMILIARITY_WINDOW = 4 * YEAR
+_FAMILIARITY_SCALE = 3  # brings the term to the size of the other two, whose prior it shares
+
+
+def units(timeline: Timeline, parameters: Parameters, on: Ints) -> Floats:
+    """The score that one unit of strength is worth on the morning of each given day."""
+    if parameters.unit is not None:
+        return np.full(len(on), parameters.unit)
+    totals = np.append(0, np.abs(timeline.margin[timeline.played]).cumsum())
+    matches = np.searchsorted(timeline.day[timeline.played], on)
+    return np.where(totals[matches] > 0, totals[matches] / np.maximum(matches, 1), 1.0)
+
+
+def readings(timeline: Timeline, parameters: Parameters, stakes: Floats) -> tuple[Floats, Floats]:
+    """Each signal's reading of each match, and its variance, both as (signal, row)."""
+    margin = timeline.margin / units(timeline, parameters, timeline.day + 1)
+    margin = parameters.softening * np.arcsinh(margin / parameters.softening)
+    shots = _shot_difference(timeline, "shots", parameters.typical_shots)
+    on_target = np.zeros_like(shots)
+    if parameters.typical_on_target:
+        on_target = _shot_difference(timeline, "shots_on_target", parameters.typical_on_target)
+    alone = np.isnan(shots + on_target)
+    values, variances = [], []
+    for signal in parameters.signals:
+        blend = signal.margin * margin + signal.shots * shots + signal.on_target * on_target
+        values.append(np.where(alone, signal.margin_alone * margin, blend) - signal.stakes * stakes)
+        variances.append((signal.track.noise * np.where(alone, signal.noise_alone, 1)) ** 2)
+    return np.array(values), np.array(variances)
+
+
+def _shot_difference(timeline: Timeline, kind: str, typical: float) -> Floats:
+    """Rescaled to a typical count, since leagues and eras differ on what a shot is."""
+    home, away = timeline.rows.numbers(f"home_{kind}", f"away_{kind}")
+    total = np.where(timeline.played, home + away, np.nan)
+    if not typical or np.isnan(total).all():
+        return np.full(len(total), np.nan)
+    lately = Trailing(timeline.day, SHOT_WINDOW, timeline.competition, on=timeline.day + 1)
+    difference: Floats = (home - away) * typical / lately.mean(total, typical, weight=3)
+    return difference
+
+
+def venue_terms(timeline: Timeline, parameters: Parameters) -> Floats:
+    """Being at home, not travelling and knowing the ground: home minus away, as (row, term)."""
+    rows = timeline.rows
+    if not any(track.travel or track.familiarity for track in parameters.tracks):
+        return np.column_stack([np.logical_not(rows.neutral), np.zeros((len(rows), 2))])
+    home_travels, away_travels = np.nan_to_num(rows.numbers("home_travels", "away_travels"))
+    familiarity = np.zeros(len(rows))
+    if rows.venue is not None:
+        names = np.array(
+            ["" if name is None else str(name) for name in rows.venue.tolist()], object
+        )
+        pairs = number(names)[1][:, None] * len(timeline.names) + timeline.teams
+        visits = Trailing(timeline.day[:, None], FAMILIARITY_WINDOW, pairs)
+        known = np.log1p(visits.sum(for_both_sides(timeline.played & (names != ""))))
+        familiarity = (known[:, 0] - known[:, 1]) / _FAMILIARITY_SCALE
+    return np.column_stack([np.logical_not(rows.neutral), away_travels - home_travels, familiarity])

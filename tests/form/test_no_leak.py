@@ -1,0 +1,119 @@
+"""A forecast rests on earlier days alone, to the last bit."""
+
+import pickle
+from dataclasses import fields, replace
+
+import numpy as np
+import pytest
+
+from models.form import COLUMNS, PARAMETERS, History, walk_forward
+from tests.form.countries import as_fixtures, assert_same_bits, country, rows_of
+
+HISTORY, _ = country()
+DAYS = np.unique(HISTORY.date)
+# The first days, the ends and starts of seasons, and some between.
+CUTS = DAYS[[0, 1, 35, 36, 37, 69, 72, 108, 125, 142]]
+
+
+@pytest.fixture(scope="module", params=list(PARAMETERS))
+def sport(request):
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def whole(sport):
+    return walk_forward(HISTORY, PARAMETERS[sport]).models
+
+
+def run(history, sport):
+    return walk_forward(history, PARAMETERS[sport]).models.items()
+
+
+def test_deleting_later_matches_and_the_days_others_changes_nothing(sport, whole):
+    for cut in CUTS:
+        kept = HISTORY.date < cut
+        kept[np.flatnonzero(HISTORY.date == cut)[-1]] = True
+        for model, part in run(HISTORY.take(kept), sport):
+            assert_same_bits(part.forecasts, rows_of(whole[model].forecasts, kept))
+
+
+def test_changing_results_and_odds_moves_only_later_days(sport, whole):
+    rng = np.random.default_rng(1)
+    for cut in CUTS[::3]:
+        changed = {
+            field.name: np.where(HISTORY.date >= cut, rng.permutation(column), column)
+            for field in fields(HISTORY)
+            if (column := getattr(HISTORY, field.name)).dtype == float
+        }
+        kept = HISTORY.date <= cut
+        for model, other in run(replace(HISTORY, **changed), sport):
+            assert_same_bits(rows_of(other.forecasts, kept), rows_of(whole[model].forecasts, kept))
+            assert (other.forecasts["p_home"] != whole[model].forecasts["p_home"]).any()
+
+
+def test_a_fixture_gets_the_forecast_that_it_keeps_once_played(sport, whole):
+    for cut in CUTS:
+        kept = HISTORY.date <= cut
+        for model, other in run(as_fixtures(HISTORY, HISTORY.date >= cut), sport):
+            assert_same_bits(rows_of(other.forecasts, kept), rows_of(whole[model].forecasts, kept))
+
+
+def test_fixtures_change_nothing_else(sport):
+    unplayed = np.random.default_rng(2).random(len(HISTORY)) < 0.1
+    unplayed |= (HISTORY.date == DAYS[0]) | (HISTORY.date > DAYS[130])
+    unplayed |= (HISTORY.season == 2001) & (HISTORY.tier == 2)
+    without = dict(run(HISTORY.take(~unplayed), sport))
+    for model, result in run(as_fixtures(HISTORY, unplayed), sport):
+        assert_same_bits(rows_of(result.forecasts, ~unplayed), without[model].forecasts)
+        assert_same_bits(result.ratings, without[model].ratings)
+
+
+def test_past_ratings_stand(sport, whole):
+    for cut in DAYS[[1, 35, 37, 91]]:  # the ends of rounds
+        for model, part in run(HISTORY.take(HISTORY.date <= cut), sport):
+            ratings = whole[model].ratings
+            assert_same_bits(part.ratings, rows_of(ratings, ratings["as_of"] <= cut))
+
+
+def test_row_order_and_team_labels_do_not_matter(sport, whole):
+    order = np.random.default_rng(3).permutation(len(HISTORY))
+    names = np.array([f"Club {3 * number:03}" for number in range(99)], object)
+    named = replace(HISTORY, home_team=names[HISTORY.home_team], away_team=names[HISTORY.away_team])
+    for model, result in run(named.take(order), sport):
+        assert_same_bits(result.forecasts, rows_of(whole[model].forecasts, order))
+        ratings = whole[model].ratings
+        assert_same_bits(result.ratings, ratings | {"team": names[ratings["team"]]})
+
+
+def test_each_model_reads_only_its_declared_columns(sport, whole):
+    for model, names in COLUMNS[sport].items():
+        result = dict(run(History(**{name: getattr(HISTORY, name) for name in names}), sport))[
+            model
+        ]
+        assert_same_bits(result.forecasts, whole[model].forecasts)
+        assert_same_bits(result.ratings, whole[model].ratings)
+
+
+def test_resuming_changes_no_number(sport, whole):
+    for cut in DAYS[[80, 120]]:
+        saved = walk_forward(HISTORY.take(HISTORY.date < cut), PARAMETERS[sport]).checkpoint
+        resumed = walk_forward(HISTORY, PARAMETERS[sport], resume=pickle.loads(pickle.dumps(saved)))
+        assert resumed.resumed_from == DAYS[cut > DAYS][::36][-1]
+        assert resumed.checkpoint.day == DAYS[108].astype(int)
+        for model, result in resumed.models.items():
+            ratings = whole[model].ratings
+            assert_same_bits(result.forecasts, whole[model].forecasts)
+            assert_same_bits(
+                result.ratings, rows_of(ratings, ratings["as_of"] >= resumed.resumed_from)
+            )
+
+
+def test_a_checkpoint_that_no_longer_fits_is_passed_over(sport):
+    parameters = PARAMETERS[sport]
+    saved = walk_forward(HISTORY, parameters).checkpoint
+    corrected = replace(HISTORY, home_score=HISTORY.home_score + (HISTORY.date == DAYS[5]))
+    assert walk_forward(corrected, parameters, resume=saved).resumed_from is None
+    assert (
+        walk_forward(HISTORY, replace(parameters, softening=9), resume=saved).resumed_from is None
+    )
+    assert walk_forward(HISTORY, parameters, [DAYS[5]], resume=saved).resumed_from is None
