@@ -15,7 +15,14 @@ import pandas as pd
 from penaltyblog.models import DixonColesGoalModel, dixon_coles_weights
 from threadpoolctl import threadpool_limits
 
-from benchmarks.histories import between, chances_of, in_big_five, margins, read_histories
+from benchmarks.histories import (
+    AUSTRALIAN,
+    between,
+    chances_of,
+    in_big_five,
+    margins,
+    read_histories,
+)
 from models import scoring
 from models.form import AFL, FOOTBALL, GENERAL, History, Parameters, walk_forward
 from models.form.odds import CLOSING, PRE_MATCH
@@ -151,7 +158,7 @@ def main() -> None:
     )
     arguments = parser.parse_args()
     countries = list(read_histories(arguments.database, "football").values())
-    (afl_history,) = read_histories(arguments.database, "afl").values()
+    (afl_history,) = read_histories(arguments.database, AUSTRALIAN).values()
     with threadpool_limits(1):
         football(countries)
         afl(afl_history, arguments.squiggle)

@@ -9,19 +9,19 @@ from models.form import COLUMNS, History, Result
 from models.matches import Floats
 
 BIG_FIVE = ["E0", "D1", "I1", "SP1", "F1"]
+AUSTRALIAN = "australian football"
 
 
 def read_histories(database: Path, sport: str) -> dict[str, History]:
     """Each country's history in one sport."""
     with duckdb.connect(database, read_only=True) as connection:
         matches = connection.execute(
-            "select * from matches join competitions using (competition) where lower(sport) = ?",
+            "select * from matches join competitions using (competition) where sport = ?",
             [sport],
         ).df()
     names = {name for columns in COLUMNS[sport].values() for name in columns}
     numeric = [name for name in names if any(part in name for part in ("score", "shots", "odds"))]
     matches = matches.astype(dict.fromkeys(numeric, float))
-    matches["tier"] = matches["tier"].fillna(1).astype(int)
     matches["venue"] = matches["venue"].astype(object).fillna("")
     return {
         str(country): History(**{name: rows[name].to_numpy() for name in names})

@@ -15,15 +15,24 @@ from typing import Any
 import numpy as np
 from scipy.optimize import minimize
 
-from benchmarks.histories import BIG_FIVE, between, chances_of, in_big_five, margins, read_histories
+from benchmarks.histories import (
+    AUSTRALIAN,
+    BIG_FIVE,
+    between,
+    chances_of,
+    in_big_five,
+    margins,
+    read_histories,
+)
 from models import scoring
-from models.form import PARAMETERS, History, Parameters, walk_forward
+from models.form import AFL, FOOTBALL, GENERAL, History, Parameters, walk_forward
 from models.form.history import Timeline
 from models.form.link import chances
 from models.form.odds import market_view
 from models.matches import Floats
 
 LAST_FOOTBALL_SEASON, LAST_AFL_SEASON = 2018, 2016
+FROZEN = {"football": FOOTBALL, "afl": AFL, "general": GENERAL}
 MOVEMENT = ["weekly_drift", "season_drift", "carry_over", "newcomer_spread"]
 STARTS = ["founder_spread", "newcomer", "home"]
 STAKES = ["size", "fade", "reach", "title", "fourth", "sixth", "survival"]
@@ -56,7 +65,7 @@ SEARCHED = {
     "afl": {
         "form": [
             *of_signal(0, ["margin", "shots"], [*MOVEMENT[:3], "home", "travel", "familiarity"]),
-            *("link.slope", "momentum"),
+            *("link.slope", "momentum", "stakes.size", "stakes.reach"),
         ]
     },
     "general": {"form": [*of_signal(0, [], MOVEMENT[:3]), "link.slope"]},
@@ -82,7 +91,7 @@ class Case:
 
 
 def cases_for(database: Path, sport: str) -> list[Case]:
-    afl = [between(h, 1988, LAST_AFL_SEASON) for h in read_histories(database, "afl").values()]
+    afl = [between(h, 1988, LAST_AFL_SEASON) for h in read_histories(database, AUSTRALIAN).values()]
     if sport == "afl":
         return [Case.of(history, 1995) for history in afl]
     countries = read_histories(database, "football").values()
@@ -207,7 +216,7 @@ def main() -> None:
     parser.add_argument("sport", choices=list(SEARCHED))
     parser.add_argument("--steps", type=int, default=3)
     arguments = parser.parse_args()
-    parameters, cases = PARAMETERS[arguments.sport], cases_for(arguments.database, arguments.sport)
+    parameters, cases = FROZEN[arguments.sport], cases_for(arguments.database, arguments.sport)
     # Without odds to aim at, the margin is the least noisy guide.
     margin_weight = {"football": 0.1, "afl": 0.5, "general": 0.2}[arguments.sport]
     for model, paths in SEARCHED[arguments.sport].items():

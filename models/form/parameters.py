@@ -51,6 +51,16 @@ class Stakes:
 
 
 @dataclass(frozen=True)
+class FinalsRace:
+    """The slump of a side that has lost touch with the finals."""
+
+    size: float
+    reach: float  # wins within which the last place is in play, with one match left
+    places: int
+    matches: int  # in a usual season
+
+
+@dataclass(frozen=True)
 class Link:
     """From an expected margin to the chances of each result."""
 
@@ -86,7 +96,7 @@ class Parameters:
     typical_shots: float = 0.0  # by both sides together; zero where shots are not read
     typical_on_target: float = 0.0
     momentum: float = 0.0  # the share of its last two weeks' surprises that a team repeats
-    stakes: Stakes | None = None
+    stakes: Stakes | FinalsRace | None = None
     market: Market | None = None
     forget_after: int | None = None  # days without a match until a club is a stranger again
 

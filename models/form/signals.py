@@ -5,6 +5,7 @@ import numpy as np
 from models.form.history import Timeline, number
 from models.form.parameters import Parameters
 from models.form.trailing import YEAR, Trailing, for_both_sides
+from models.form.travel import travel_burden
 from models.matches import Floats, Ints
 
 SHOT_WINDOW = 200
@@ -52,16 +53,14 @@ def _shot_difference(timeline: Timeline, kind: str, typical: float) -> Floats:
 def venue_terms(timeline: Timeline, parameters: Parameters) -> Floats:
     """Being at home, not travelling and knowing the ground: home minus away, as (row, term)."""
     rows = timeline.rows
+    at_home = np.logical_not(rows.neutral)
     if not any(track.travel or track.familiarity for track in parameters.tracks):
-        return np.column_stack([np.logical_not(rows.neutral), np.zeros((len(rows), 2))])
-    home_travels, away_travels = np.nan_to_num(rows.numbers("home_travels", "away_travels"))
-    familiarity = np.zeros(len(rows))
-    if rows.venue is not None:
-        names = np.array(
-            ["" if name is None else str(name) for name in rows.venue.tolist()], object
-        )
-        pairs = number(names)[1][:, None] * len(timeline.names) + timeline.teams
-        visits = Trailing(timeline.day[:, None], FAMILIARITY_WINDOW, pairs)
-        known = np.log1p(visits.sum(for_both_sides(timeline.played & (names != ""))))
-        familiarity = (known[:, 0] - known[:, 1]) / _FAMILIARITY_SCALE
-    return np.column_stack([np.logical_not(rows.neutral), away_travels - home_travels, familiarity])
+        return np.column_stack([at_home, np.zeros((len(rows), 2))])
+    given = [None] * len(rows) if rows.venue is None else rows.venue.tolist()
+    venues = np.array(["" if venue is None else str(venue) for venue in given], object)
+    burden = travel_burden(timeline, venues)
+    pairs = number(venues)[1][:, None] * len(timeline.names) + timeline.teams
+    visits = Trailing(timeline.day[:, None], FAMILIARITY_WINDOW, pairs)
+    known = np.log1p(visits.sum(for_both_sides(timeline.played & (venues != ""))))
+    familiarity = (known[:, 0] - known[:, 1]) / _FAMILIARITY_SCALE
+    return np.column_stack([at_home, burden[:, 1] - burden[:, 0], familiarity])

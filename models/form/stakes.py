@@ -1,27 +1,32 @@
-"""What each side still has to play for near the end of a football season."""
+"""What each side still has to play for as a season wears on."""
 
 from itertools import pairwise
 
 import numpy as np
 
 from models.form.history import Timeline
-from models.form.parameters import Stakes
+from models.form.parameters import FinalsRace, Stakes
 from models.matches import Floats, Ints
 
 _SETTLED = 8  # matches by which a division's clubs have all been seen, and the fewest clubs
 _RELEGATED = 3
+_WIN = 3  # points; a draw is worth one
 
 
-def stakes_edge(timeline: Timeline, stakes: Stakes | None) -> Floats:
+def stakes_edge(timeline: Timeline, stakes: Stakes | FinalsRace | None) -> Floats:
     """The margin that the home side gains by having more at stake, from the table that morning.
 
-    The season's length is judged from the last season and the clubs seen so far, never from the
-    schedule, so that no later row matters. A competition's first season has no stakes.
+    A football season's length is judged from the last season and the clubs seen so far, never
+    from the schedule, so that no later row matters. Its first season therefore has no stakes.
     """
     edge = np.zeros(len(timeline.day))
     if stakes is None:
         return edge
     seasons = [rows for rows in timeline.seasons() if timeline.played[rows].any()]
+    if isinstance(stakes, FinalsRace):
+        for rows in seasons:
+            edge[rows] = _finals_edge(timeline, rows, stakes)
+        return edge
     for last, rows in pairwise(seasons):
         if timeline.competition[last[0]] != timeline.competition[rows[0]]:
             continue
@@ -30,6 +35,16 @@ def stakes_edge(timeline: Timeline, stakes: Stakes | None) -> Floats:
         if len(last):
             last_played = np.bincount(timeline.teams[last].ravel())
             edge[rows] = _season_edge(timeline, rows, last_played, stakes)
+    return edge
+
+
+def _finals_edge(timeline: Timeline, rows: Ints, race: FinalsRace) -> Floats:
+    day, sides, points, played = _morning_tables(timeline, rows)
+    last_in = np.sort(np.pad(points, [(0, 0), (race.places, 0)]), axis=1)[day, -race.places]
+    wins_behind = np.maximum(last_in - points[day, sides], 0) / _WIN
+    left = np.maximum(race.matches - played[day, sides], 1)
+    hope = np.exp(-0.5 * wins_behind**2 / (race.reach**2 * left))
+    edge: Floats = race.size * (hope[:, 0] - hope[:, 1])
     return edge
 
 
@@ -62,7 +77,7 @@ def _morning_tables(timeline: Timeline, rows: Ints) -> tuple[Ints, Ints, Ints, I
     teams, sides = np.unique(timeline.teams[rows], return_inverse=True)
     margin = timeline.margin[rows, None] * [1, -1]
     points, played = np.zeros((2, len(days) + 1, len(teams)), np.int64)
-    np.add.at(points, (day + 1, sides), 3 * (margin > 0) + (margin == 0))
+    np.add.at(points, (day + 1, sides), _WIN * (margin > 0) + (margin == 0))
     np.add.at(played, (day + 1, sides), np.isfinite(margin).astype(np.int64))
     return day, sides, points.cumsum(axis=0), played.cumsum(axis=0)
 

@@ -1,6 +1,6 @@
 """The frozen settings, as benchmarks/tune_form.py prints them. Raise REVISION with any change."""
 
-from models.form.parameters import Link, Market, Parameters, Signal, Stakes, Track
+from models.form.parameters import FinalsRace, Link, Market, Parameters, Signal, Stakes, Track
 
 FOOTBALL = Parameters(
     unit=1.0,
@@ -91,30 +91,31 @@ AFL = Parameters(
         Signal(
             track=Track(
                 noise=1.0,
-                weekly_drift=0.0439,
-                season_drift=0.298,
-                carry_over=0.674,
+                weekly_drift=0.0402,
+                season_drift=0.301,
+                carry_over=0.738,
                 founder_spread=0.6,
                 newcomer_spread=0.5,
                 newcomer=-1.0,
                 level_doubt=0.2,
-                home=0.0552,
-                travel=0.212,
-                familiarity=0.119,
+                home=0.179,
+                travel=0.299,
+                familiarity=0.183,
                 venue_doubt=0.04,
                 venue_drift=0.001,
             ),
             margin_alone=1.0,
             noise_alone=1.1,
-            margin=0.347,
-            shots=0.0928,
+            margin=0.273,
+            shots=0.091,
         ),
     ),
-    link=Link(slope=1.36, slope_weight=2000, draw_rate=0.009, draw_weight=3000, draw_boost=1.25),
+    link=Link(slope=1.37, slope_weight=2000, draw_rate=0.009, draw_weight=3000, draw_boost=1.25),
     softening=5.0,
-    uncertainty=1.35,
+    uncertainty=1.37,
     typical_shots=50.0,
-    momentum=0.0578,
+    momentum=0.0649,
+    stakes=FinalsRace(size=0.275, reach=1.47, places=8, matches=22),
 )
 
 GENERAL = Parameters(

@@ -8,6 +8,7 @@ import numpy as np
 from models.form import History
 
 CHANCES = ("p_home", "p_draw", "p_away")
+GROUNDS = np.array(["M.C.G.", "Gabba", "Subiaco", "York Park", "Unheard Of", None], object)
 
 
 def country(seed=0, seasons=4, clubs=10):
@@ -50,7 +51,7 @@ def country(seed=0, seasons=4, clubs=10):
             rng.random(len(lead)) < 0.03,
             tier,
         ),
-        *(home % 7, rng.random(len(lead)) < 0.1, rng.random(len(lead)) < 0.5),
+        *(GROUNDS[home % len(GROUNDS)], rng.random(len(lead)) < 0.1, rng.random(len(lead)) < 0.5),
         *(*shots, *on_target, *(odds * 1.01), *odds),
     )
     return history, strength

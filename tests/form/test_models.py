@@ -11,10 +11,11 @@ from models.form.history import MAX_TEAMS, Timeline
 from models.form.link import chances as link_chances
 from models.form.odds import market_view
 from models.form.stakes import stakes_edge
+from models.form.travel import travel_burden
 from tests.form.countries import as_fixtures, chances, country, rows_of
 
 HISTORY, TRUTH = country(seed=5, seasons=5, clubs=12)
-RUN = walk_forward(HISTORY, FOOTBALL).models
+RUN = walk_forward(HISTORY, replace(FOOTBALL, stakes=None)).models  # made-up teams always try
 
 
 def league(home, away, margin, per_day=1, **more):
@@ -81,8 +82,10 @@ def test_divisions_share_a_scale_and_odds_sharpen_it():
     teams = np.unique(last.home_team)
     truth = TRUTH[teams] - TRUTH[teams].mean()
     means = {name: result.outlook.strengths(teams.tolist()).mean for name, result in RUN.items()}
-    assert all(np.std(mean - truth) < 0.4 * truth.std() for mean in means.values())
     top = np.isin(teams, last.home_team[last.tier == 1])
+    for mean in means.values():
+        assert np.corrcoef(mean, truth)[0, 1] > 0.9
+        assert mean[top].mean() == pytest.approx(truth[top].mean(), abs=0.2)
     assert np.std((means["market"] - truth)[top]) < np.std((means["form"] - truth)[top])
 
 
@@ -174,6 +177,22 @@ def test_stakes_favour_the_side_still_in_a_race():
     edge = stakes_edge(timeline, FOOTBALL.stakes)
     assert edge[-1] > 0.3
     assert not edge[: len(pairs) + 50].any()
+
+
+def test_a_side_far_from_the_finals_slumps():
+    home, away = np.array([(a, b) for a in range(12) for b in range(12) if a != b][::-1]).T
+    edge = stakes_edge(Timeline.of(league(home, away, np.sign(away - home))), AFL.stakes)
+    assert edge[(home == 0) & (away == 11)] > AFL.stakes.size / 2
+    assert edge[(home == 0) & (away == 1)] == 0
+
+
+def test_trips_are_measured_from_where_a_club_plays_at_home():
+    venues = np.array(["M.C.G.", "Subiaco", "Adelaide Oval", "Unheard Of"], object)
+    travels = np.array([False, True, True, True])
+    history = league([1, 2, 3, 4], [0] * 4, [1] * 4, away_travels=travels)
+    burden = travel_burden(Timeline.of(history), venues)
+    assert 1000 * burden[:, 1] ** 2 == pytest.approx([0, 2720, 655, 1000], rel=0.02)
+    assert not burden[:, 0].any()
 
 
 def test_odds_are_read_without_their_margin():
