@@ -93,7 +93,10 @@ class Case:
 def cases_for(database: Path, sport: str) -> list[Case]:
     afl = [between(h, 1988, LAST_AFL_SEASON) for h in read_histories(database, AUSTRALIAN).values()]
     if sport == "afl":
-        return [Case.of(history, 1995) for history in afl]
+        # Only short histories pin down the starting values, which a long one outgrows.
+        starts = range(1996, LAST_AFL_SEASON, 3)
+        brief = [Case.of(between(h, year, year + 2), year, 0.7) for h in afl for year in starts]
+        return [*(Case.of(history, 1995) for history in afl), *brief]
     countries = read_histories(database, "football").values()
     football = [between(history, 2005, LAST_FOOTBALL_SEASON) for history in countries]
     big_five = [history for history in football if in_big_five(history).any()]

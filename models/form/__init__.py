@@ -17,12 +17,12 @@ _RESULTS = (
 _SHOTS = ("home_shots", "away_shots")
 _FOOTBALL = (*_RESULTS, *_SHOTS, "home_shots_on_target", "away_shots_on_target")
 
-PARAMETERS = {"football": FOOTBALL, "australian football": AFL, "general": GENERAL}
+PARAMETERS = {"football": FOOTBALL, "australian football": AFL, "other": GENERAL}
 # The fields of History to fill, by sport and model.
 COLUMNS = {
     "football": {"form": _FOOTBALL, "market": (*_FOOTBALL, *PRE_MATCH, *CLOSING)},
     "australian football": {"form": (*_RESULTS, *_SHOTS, "venue", "home_travels", "away_travels")},
-    "general": {"form": _RESULTS},
+    "other": {"form": _RESULTS},
 }
 
 __all__ = [
