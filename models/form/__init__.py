@@ -17,6 +17,7 @@ _RESULTS = (
 _SHOTS = ("home_shots", "away_shots")
 _FOOTBALL = (*_RESULTS, *_SHOTS, "home_shots_on_target", "away_shots_on_target")
 
+# By the sport that the competitions table gives.
 PARAMETERS = {"football": FOOTBALL, "australian football": AFL, "other": GENERAL}
 # The fields of History to fill, by sport and model.
 COLUMNS = {
