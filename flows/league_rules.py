@@ -6,7 +6,7 @@ from datetime import date
 from functools import cache
 from importlib.resources import files
 
-from models.ladder import Adjustment, Format, Group, Rules
+from models.ladder import Adjustment, Final, Format, Group, Rules, Stakes
 from models.matches import Points
 
 Row = dict[str, str]
@@ -35,6 +35,7 @@ def rules_for(competition: str, season: int, teams: Sequence[str]) -> Rules:
             for row in _rows("adjustments", competition, season)
             if row["team"] in teams  # it may not have played yet
         ),
+        stakes=_stakes(competition, season),
     )
 
 
@@ -51,6 +52,20 @@ def _format(competition: str, season: int, teams: int) -> Format:
         groups=tuple(_group(*group.split(":")) for group in row["groups"].split()),
         ended=_day(ending["last_day"]),
         per_match=ending["ranked_on"] == "points per match",
+    )
+
+
+def _stakes(competition: str, season: int) -> Stakes:
+    places = _in_force("places", competition, season)
+    return Stakes(
+        title=places["title"] == "first",
+        relegated=_number(places["relegated"]),
+        play_off=_number(places["play_off"]),
+        finalists=_number(places["finalists"]),
+        finals=tuple(
+            Final(row["final"], row["home"], row["away"], neutral=row["ground"] == "neutral")
+            for row in _rows("finals", competition, season)
+        ),
     )
 
 

@@ -2,8 +2,18 @@
 
 from models.ladder.fixtures import remaining_fixtures
 from models.ladder.rounds import standings
-from models.ladder.rules import Adjustment, Format, Group, Rules
+from models.ladder.rules import Adjustment, Final, Format, Group, Rules, Stakes
 
 REVISION = 1  # raise it when the same matches and rules would give another table
 
-__all__ = ["REVISION", "Adjustment", "Format", "Group", "Rules", "remaining_fixtures", "standings"]
+__all__ = [
+    "REVISION",
+    "Adjustment",
+    "Final",
+    "Format",
+    "Group",
+    "Rules",
+    "Stakes",
+    "remaining_fixtures",
+    "standings",
+]

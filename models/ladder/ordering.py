@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from models.ladder.rules import MINI_TABLE, Rules
-from models.ladder.table import Numbers, Record, Split, Table, tally_into
+from models.ladder.table import Numbers, Record, Split, Table, of_teams, tally_into
 from models.matches import Floats, Ints, Points
 
 
@@ -91,11 +91,7 @@ def _mini_table(table: Table, rules: Rules, level: Ints) -> Record:
     label = level.astype(np.min_scalar_type(rules.teams))
     among_level = []
     for results in table.results:
-        home, away = (
-            label[:, side] if side.ndim == 1 else np.take_along_axis(label, side, axis=1)
-            for side in (results.home, results.away)
-        )
-        wanted = (home == away) & results.counted
+        wanted = (of_teams(label, results.home) == of_teams(label, results.away)) & results.counted
         cells = np.nonzero(wanted)
         among_level.append(
             [cells[0], *(np.broadcast_to(column, wanted.shape)[cells] for column in results[:4])]

@@ -40,6 +40,31 @@ class Adjustment:
 
 
 @dataclass(frozen=True)
+class Final:
+    """One match of a finals series.
+
+    A side is a ladder position ("7"), the "winner QF1" or "loser QF1" of an earlier final, or the
+    higher or lower placed of two finals' winners ("higher WC1 WC2").
+    """
+
+    name: str
+    home: str
+    away: str
+    neutral: bool = False
+
+
+@dataclass(frozen=True)
+class Stakes:
+    """What the last table decides. None means unknown, or no such thing."""
+
+    title: bool = False  # first place wins it
+    relegated: int | None = None  # places that go straight down
+    play_off: int | None = None  # places above those, which play off to stay up
+    finalists: int | None = None
+    finals: tuple[Final, ...] = ()  # in order of play; the last decides the flag
+
+
+@dataclass(frozen=True)
 class Rules:
     """Everything that turns a season's results into its table."""
 
@@ -51,6 +76,7 @@ class Rules:
     mini_table: str = "always"
     format: Format = Format()
     adjustments: tuple[Adjustment, ...] = ()
+    stakes: Stakes = Stakes()
 
     @property
     def uses_mini_table(self) -> bool:

@@ -74,6 +74,11 @@ class Table:
         return self.as_of >= np.datetime64(day)
 
 
+def of_teams(by_team: Numbers, side: Ints) -> Numbers:
+    """From (tables, teams), the value for one side of each match, as (tables, matches)."""
+    return by_team.take(side, axis=1) if side.ndim == 1 else np.take_along_axis(by_team, side, 1)
+
+
 def tally(
     home_score: Numbers, away_score: Numbers, total: Callable[[Numbers, bool], Floats]
 ) -> Record:

@@ -52,7 +52,8 @@ def test_every_competition_has_points_and_tie_breaks_and_every_ruling_a_source()
         return {each for row in rows_of(name) for each in row["competitions"].split()}
 
     assert named("points") == named("tie_breaks")
-    assert named("formats") | named("endings") | named("adjustments") <= named("points")
+    for name in ("formats", "endings", "adjustments", "places", "finals"):
+        assert named(name) <= named("points")
     assert all(row["reason"] and row["source"] for row in rows_of("adjustments"))
 
 

@@ -1,0 +1,51 @@
+"""Play out the league: the known fixtures, then the groups of a split that is still to come."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from models.ladder import Rules
+from models.ladder.fixtures import meetings_in_groups, unplayed
+from models.ladder.stages import group_by_position, split_table
+from models.ladder.table import Numbers, Record, Results, Split, Table, tally, tally_into
+from models.matches import Floats
+from models.simulation.play import Fixtures, Seasons
+
+
+def last_tables(today: Table, fixtures: Fixtures, rules: Rules, seasons: Seasons) -> Table:
+    """Each season's last table, from a batch of one. Rulings stand as they do today."""
+    split = today.split and Split._make(each.repeat(seasons.count, axis=0) for each in today.split)
+    table = replace(today, as_of=today.as_of.repeat(seasons.count), split=split)
+    table = _extended(table, seasons.play(fixtures), rules.teams)
+    was_stopped = rules.format.ended is not None and today.reached(rules.format.ended).all()
+    if not rules.format.groups or split is not None or was_stopped:
+        return table
+
+    split = split_table(table, rules)
+    due = meetings_in_groups(group_by_position(rules), rules)
+    home_place, away_place = unplayed(due, np.zeros_like(due))
+    team_at = np.argsort(split.regular_position, axis=1)
+    in_groups = Fixtures(team_at[:, home_place], team_at[:, away_place], np.zeros(1, dtype=bool))
+    return replace(_extended(table, seasons.play(in_groups), rules.teams), split=split)
+
+
+def _extended(table: Table, results: Results, teams: int) -> Table:
+    gains = _record(results, teams)
+    record = Record(*(so_far + gain for so_far, gain in zip(table.record, gains, strict=True)))
+    return replace(table, record=record, results=(*table.results, results))
+
+
+def _record(results: Results, teams: int) -> Record:
+    if results.home.ndim == 2:
+        seasons, matches = results.home.shape
+        season = np.arange(seasons).repeat(matches)
+        return tally_into((seasons, teams), season, *(column.ravel() for column in results[:4]))
+
+    # With the same fixtures in every season, a matrix product adds them up fastest.
+    is_team = np.eye(teams, dtype=np.float32)
+    sides = {True: is_team[results.home], False: is_team[results.away]}
+
+    def total(values: Numbers, at_home: bool) -> Floats:
+        return (values.astype(np.float32, copy=False) @ sides[at_home]).astype(np.float64)
+
+    return tally(results.home_score, results.away_score, total)

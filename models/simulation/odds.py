@@ -1,0 +1,68 @@
+"""Count how simulated seasons end."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from models.ladder import Rules
+from models.ladder.ordering import positions
+from models.ladder.rounds import tables_after
+from models.matches import Columns, Floats, Matches
+from models.simulation.finals import premiers
+from models.simulation.league import last_tables
+from models.simulation.play import Fixtures, MatchModel, Seasons
+
+MATCHES_AT_ONCE = 200_000  # keeps a batch in the processor's cache, and memory flat
+
+
+@dataclass(frozen=True)
+class SeasonOdds:
+    teams: Columns  # a row for each team; a chance that the rules do not define is NaN
+    positions: Floats  # the chance that each row's team finishes in each column's position
+
+
+def simulate(
+    played: Matches, fixtures: Fixtures, rules: Rules, model: MatchModel, seed: int, seasons: int
+) -> SeasonOdds:
+    """Play the rest of the season `seasons` times. The same arguments give the same odds.
+
+    `fixtures` are the league matches known to remain, without finals. Those of a split that is
+    still to come, and the finals, follow from each simulated table.
+    """
+    rng = np.random.default_rng(seed)
+    teams, finals = rules.teams, rules.stakes.finals
+    today = tables_after(played, rules, np.array([played.round.max(initial=0)]))
+    finishes, points, flags = np.zeros((teams, teams)), np.zeros(teams), np.zeros(teams)
+    at_once = max(1, MATCHES_AT_ONCE // (len(fixtures.home) + teams))
+    for done in range(0, seasons, at_once):
+        batch = Seasons(model, min(at_once, seasons - done), rng)
+        table = last_tables(today, fixtures, rules, batch)
+        position = positions(table, rules)
+        cell = np.arange(teams) * teams + position - 1
+        finishes += np.bincount(cell.ravel(), minlength=finishes.size).reshape(finishes.shape)
+        points += table.points(rules).sum(axis=0)
+        if finals:
+            flags += np.bincount(premiers(finals, position, played, batch), minlength=teams)
+
+    columns = {
+        "team": np.arange(teams),
+        "expected_points": points / seasons,
+        "expected_position": finishes @ np.arange(1, teams + 1) / seasons,
+        **{name: count / seasons for name, count in _by_stake(finishes, rules).items()},
+        "p_flag": flags / seasons if finals else np.full(teams, np.nan),
+    }
+    return SeasonOdds(columns, finishes / seasons)
+
+
+def _by_stake(finishes: Floats, rules: Rules) -> dict[str, Floats]:
+    def among(by_place: Floats, places: int | None) -> Floats:
+        return np.full(rules.teams, np.nan) if places is None else by_place[:, :places].sum(axis=1)
+
+    stakes, from_bottom = rules.stakes, finishes[:, ::-1]
+    return {
+        "p_title": among(finishes, 1 if stakes.title else None),
+        "p_top_four": among(finishes, 4),
+        "p_relegation": among(from_bottom, stakes.relegated),
+        "p_relegation_play_off": among(from_bottom[:, stakes.relegated :], stakes.play_off),
+        "p_finals": among(finishes, stakes.finalists),
+    }

@@ -1,0 +1,24 @@
+"""Match models simple enough to reason about."""
+
+import numpy as np
+
+from models.simulation import Fixtures, MatchModel
+
+
+def ordered_logit(mean, sd=0.0, drift=0.0, home_advantage=0.3, draw_band=0.5, margin_sd=1.6):
+    """The margin is logistic about the lead, and a draw within the band."""
+    slope = float(np.pi / np.sqrt(3) / margin_sd)
+
+    def outcomes(lead, home, away, neutral):
+        margin = lead + np.float32(home_advantage) * ~neutral
+        p_home = 0.5 + 0.5 * np.tanh((margin - draw_band) * (slope / 2))
+        p_home_or_draw = 0.5 + 0.5 * np.tanh((margin + draw_band) * (slope / 2))
+        return p_home, p_home_or_draw - p_home, margin
+
+    mean = np.asarray(mean, float)
+    losing_scores = np.array([0.0, 0, 1, 1, 2])
+    return MatchModel(mean, sd**2 * np.eye(len(mean)), drift, outcomes, margin_sd, losing_scores)
+
+
+def fixtures_of(home=(), away=()):
+    return Fixtures(np.array(home, int), np.array(away, int), np.zeros(len(home), bool))
