@@ -8,6 +8,7 @@ from importlib.resources import files
 
 from models.ladder import Adjustment, Final, Format, Group, Rules, Stakes
 from models.matches import Points
+from warehouse.files import checksum
 
 Row = dict[str, str]
 
@@ -37,6 +38,12 @@ def rules_for(competition: str, season: int, teams: Sequence[str]) -> Rules:
         ),
         stakes=_stakes(competition, season),
     )
+
+
+@cache
+def rules_checksum() -> str:
+    paths = sorted((files("warehouse") / "data" / "rules").iterdir(), key=str)
+    return checksum(b"".join(path.read_bytes() for path in paths))
 
 
 def _format(competition: str, season: int, teams: int) -> Format:

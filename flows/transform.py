@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from transforms import project, runner
-from warehouse import catalog
+from warehouse import catalog, supporting
 from warehouse.files import fingerprint
 from warehouse.store import parquet, reference
 from warehouse.store.draft import Draft
@@ -33,10 +33,11 @@ def transform(draft: Draft) -> Transformed:
     recipes = {code: _recipe(draft, code) for code in {code for code, _ in loaded}}
     rebuilt = {code for code, recipe in recipes.items() if draft.inputs.get(_name(code)) != recipe}
     stale = draft.replaced(*layout.sources) | {each for each in loaded if each[0] in rebuilt}
+    stale |= supporting.newly_asked_for(draft)
     if not stale:
         return Transformed()
     sources = {name: draft.read(name, stale) for name in layout.sources}
-    sources |= reference.user_files(draft.inputs) | {
+    sources |= reference.recorded(draft.inputs) | {
         "competitions": reference.competitions(recipes)
     }
     built = runner.run(

@@ -80,6 +80,12 @@ def calibration(chances: Floats, outcome: Ints, bins: int = 10) -> Columns:
     }
 
 
+def calibration_error(chances: Floats, outcome: Ints) -> float:
+    """The mean gap between a chance and how often those in its bin came true."""
+    bins = calibration(chances, outcome)
+    return float(np.average(abs(bins["predicted"] - bins["observed"]), weights=bins["forecasts"]))
+
+
 @dataclass(frozen=True)
 class Difference:
     matches: int

@@ -10,8 +10,9 @@ from warehouse.errors import TrueladderError, UsageError
 
 # In the order that --help lists them.
 COMMANDS = (
-    "demo", "refresh", "serve", "import", "rank", "team", "compare", "fit", "sql",
-    "competitions", "status", "versions", "diff", "rollback", "verify",
+    "demo", "refresh", "serve", "import", "rank", "team", "compare", "fit",
+    "predict", "simulate", "backtest",
+    "sql", "competitions", "status", "versions", "diff", "rollback", "verify",
 )  # fmt: skip
 
 

@@ -63,6 +63,11 @@ class Home:
         return self.root / "checks.json"
 
     @property
+    def cache(self) -> Path:
+        """What only saves time. It can be deleted whenever no refresh is running."""
+        return self.root / "cache"
+
+    @property
     def scratch(self) -> Path:
         """Unfinished files. Whoever holds the lock may empty it."""
         return self.root / ".unfinished"

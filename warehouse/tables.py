@@ -16,6 +16,7 @@ _ARROW_TYPES = {
     "integer": pa.int32(),
     "bigint": pa.int64(),
     "double": pa.float64(),
+    "double[]": pa.list_(pa.float64()),
     "boolean": pa.bool_(),
     "date": pa.date32(),
     "time": pa.time64("us"),

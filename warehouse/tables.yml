@@ -27,7 +27,7 @@ shared:
   - &round {name: round, data_type: integer, description: "The round after which the row holds."}
   - &as_of {name: as_of, data_type: date, description: "The day of the latest match that the fit saw."}
   - &model {name: model, data_type: varchar, description: "The model's name."}
-  - &estimator {name: estimator, data_type: varchar, description: "mle where the maximum-likelihood estimate exists and is used, else penalised."}
+  - &estimator {name: estimator, data_type: varchar, description: "mle where the maximum-likelihood estimate exists and is used, else penalised. For form and market it is filtered: a Kalman filter's mean."}
   - &team {name: team, data_type: varchar, description: "The team's name."}
 
 tables:
@@ -146,7 +146,7 @@ tables:
       - *estimator
       - *team
       - {name: rank, data_type: integer, description: "1 for the strongest. Teams level to 1e-9 share a rank."}
-      - {name: strength, data_type: double, description: "Log-odds against an average team. Strengths sum to zero within a fit."}
+      - {name: strength, data_type: double, description: "Log-odds against an average team, or for form and market the expected margin. Strengths sum to zero within a fit."}
       - {name: se, data_type: double, description: "The strength's standard error."}
       - {name: quasi_se, data_type: double, description: "Quasi-standard error: the difference of two strengths has about the root of the sum of their squares as its error."}
       - {name: expected_points, data_type: double, description: "Points per match expected from meeting every other team home and away."}
@@ -161,9 +161,9 @@ tables:
       - *round
       - *as_of
       - *model
-      - {name: matches, data_type: integer, description: "How many matches the fit used."}
+      - {name: matches, data_type: integer, description: "How many matches the fit used. form and market use all of a country's earlier ones."}
       - *estimator
-      - {name: home_advantage, data_type: double, description: "What playing at home adds to the log-odds."}
+      - {name: home_advantage, data_type: double, description: "What playing at home adds to the log-odds, or for form and market to the margin."}
       - {name: home_advantage_se, data_type: double, description: "Its standard error."}
       - {name: draw_propensity, data_type: double, description: "Davidson's nu, for strengths that sum to zero."}
       - {name: log_likelihood, data_type: double, description: "The log-likelihood at the estimate, without any penalty."}
@@ -203,6 +203,45 @@ tables:
       - {name: matches, data_type: integer, description: "Matches left, finals aside."}
       - {name: difficulty, data_type: double, description: "expected_points minus the points per match expected from those matches. Positive is harder."}
 
+  - name: forecasts
+    description: >
+      One row for each match and model. For a played match it is what the model would have said
+      the day before, and for a fixture what it says now.
+    config: {meta: {key: [model, match_id]}}
+    columns:
+      - {name: match_id, data_type: varchar, description: "The match, as in matches or fixtures."}
+      - *competition
+      - *season
+      - *date
+      - {name: home_team, data_type: varchar, description: "The side listed first."}
+      - {name: away_team, data_type: varchar, description: "The side listed second."}
+      - *model
+      - {name: p_home, data_type: double, description: "The chance of a home win."}
+      - {name: p_draw, data_type: double, description: "The chance of a draw."}
+      - {name: p_away, data_type: double, description: "The chance of an away win."}
+      - {name: expected_margin, data_type: double, description: "The expected home score minus away score."}
+
+  - name: season_odds
+    description: >
+      One row for each team in its competition's latest season, while matches are left and it is
+      known which. A chance that the league's rules do not define is null.
+    config: {meta: {key: [team]}}
+    columns:
+      - *competition
+      - *season
+      - {name: round, data_type: integer, description: "The round after which the season is simulated. 0 before the first."}
+      - *model
+      - *team
+      - {name: expected_points, data_type: double, description: "Ladder points expected by the end of the season."}
+      - {name: expected_position, data_type: double, description: "The mean finishing position."}
+      - {name: p_title, data_type: double, description: "The chance of winning the league."}
+      - {name: p_top_four, data_type: double, description: "The chance of finishing in the top four."}
+      - {name: p_relegation, data_type: double, description: "The chance of finishing in a place that goes straight down."}
+      - {name: p_relegation_play_off, data_type: double, description: "The chance of finishing in a place that plays off to stay up."}
+      - {name: p_finals, data_type: double, description: "The chance of playing finals, a wildcard round included."}
+      - {name: p_flag, data_type: double, description: "The chance of winning the grand final."}
+      - {name: p_positions, data_type: "double[]", description: "The chance of each finishing position, from first to last."}
+
   - name: competitions
     description: One row for each competition that is loaded.
     columns:
@@ -224,6 +263,14 @@ tables:
       - {name: settings, data_type: varchar, description: "The settings that shaped its tables, as JSON."}
       - {name: code_version, data_type: varchar, description: "The release of trueladder that published it."}
       - {name: flow_run, data_type: varchar, description: "The id of the Prefect flow run. Null for a rollback."}
+
+  - name: supporting_seasons
+    description: One row for each season that was fetched only for other seasons' forecasts.
+    config: {schema: sources}
+    columns:
+      - *competition
+      - *season
+      - {name: country, data_type: varchar, description: "The competition's country."}
 
   - name: user_aliases
     description: The rows of the warehouse's aliases.csv.

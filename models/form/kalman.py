@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable
 from copy import copy
 from functools import cache
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -51,6 +51,20 @@ class Filter:
         twin.clubs, twin.divisions = self.clubs.copy(), self.divisions.copy()
         twin._free, twin._state = self._free.copy(), self._state.copy()
         return twin
+
+    def saved(self) -> tuple[list[Any], list[Floats]]:
+        """The state as values that JSON can hold, and arrays."""
+        plain = [self.day, list(self.clubs.items()), sorted(self.divisions), self._free]
+        return plain, [self._state, self._daily]
+
+    @classmethod
+    def restored(cls, parameters: Parameters, plain: list[Any], arrays: list[Floats]) -> Self:
+        day, clubs, divisions, free = plain
+        beliefs = cls(parameters, day)
+        beliefs.clubs = {team: Club(*club) for team, club in clubs}
+        beliefs.divisions, beliefs._free = set(map(tuple, divisions)), free
+        beliefs._state, beliefs._daily = arrays
+        return beliefs
 
     def slots(self, teams: Iterable[Hashable]) -> Ints:
         """The venue terms' slots, then these teams'."""

@@ -8,6 +8,7 @@ from models.form.history import Timeline
 from models.form.kalman import VENUE_TERMS, Filter
 from models.form.parameters import Model
 from models.matches import Columns, Floats, Ints
+from models.paired.tables import LEVEL
 
 
 class Ratings:
@@ -67,6 +68,19 @@ class Ratings:
             "se": np.sqrt(variance) * model.uncertainty * unit[rows],
             "home_advantage": venue.sum(axis=1)[table] * unit[rows],
         }
+
+
+def ranks(ratings: Columns) -> tuple[Ints, Ints]:
+    """The first row of each table in `Ratings.columns`, and each row's rank within its table."""
+    starts = np.arange(len(ratings["team"])) == 0
+    for name in "competition", "season", "round":
+        starts[1:] |= ratings[name][1:] != ratings[name][:-1]
+    first_rows, table = np.flatnonzero(starts), starts.cumsum() - 1
+    order = np.lexsort((-ratings["strength"], table))
+    is_lower = -np.diff(ratings["strength"][order], prepend=np.inf) > LEVEL
+    rank = np.empty_like(order)
+    rank[order] = np.maximum.accumulate(np.arange(len(order)) * (starts | is_lower))
+    return first_rows, rank - first_rows[table] + 1
 
 
 def _rounds_by_day(timeline: Timeline, first_day: int) -> dict[int, list[tuple[int, list[int]]]]:

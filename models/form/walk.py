@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from hashlib import sha256
 from itertools import pairwise
+from typing import Any, Self
 
 import numpy as np
 
@@ -43,13 +44,25 @@ class Evidence:
 
 @dataclass(frozen=True)
 class Checkpoint:
-    """The walk on the morning of a day. It can be pickled, and holds for one REVISION."""
+    """The walk on the morning of a day. It holds for one REVISION."""
 
     day: int
     digest: str
     beliefs: Filter
     last_seen: dict[Hashable, int]
     expectations: Floats  # for the rows before that day
+
+    def saved(self) -> tuple[list[Any], list[Floats]]:
+        """As values that JSON can hold, and arrays."""
+        beliefs, arrays = self.beliefs.saved()
+        plain = [self.day, self.digest, beliefs, list(self.last_seen.items())]
+        return plain, [self.expectations, *arrays]
+
+    @classmethod
+    def restored(cls, parameters: Parameters, plain: list[Any], arrays: list[Floats]) -> Self:
+        day, digest, beliefs, last_seen = plain
+        restored = Filter.restored(parameters, beliefs, arrays[1:])
+        return cls(day, digest, restored, dict(last_seen), arrays[0])
 
 
 class Walk:

@@ -54,6 +54,15 @@ def simulate(
     return SeasonOdds(columns, finishes / seasons)
 
 
+def has_stages_left(played: Matches, rules: Rules) -> bool:
+    """Whether a split or any final is still to come, once no known fixture is left."""
+    format_ = rules.format
+    most_played = np.bincount(np.r_[played.home, played.away]).max(initial=0)
+    awaits_split = format_.groups and most_played <= (format_.regular_matches or 0)
+    decided = (played.is_final & (played.home_score != played.away_score)).sum()
+    return bool((awaits_split and not format_.ended) or decided < len(rules.stakes.finals))
+
+
 def _by_stake(finishes: Floats, rules: Rules) -> dict[str, Floats]:
     def among(by_place: Floats, places: int | None) -> Floats:
         return np.full(rules.teams, np.nan) if places is None else by_place[:, :places].sum(axis=1)

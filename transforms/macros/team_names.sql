@@ -6,7 +6,11 @@
             coalesce(away_alias.team, listed.away_team) as away_team
         )
     from {{ relation }} as listed
-    inner join {{ source('main', 'competitions') }} as competitions using (competition)
+    inner join (
+        select competition, country from {{ source('main', 'competitions') }}
+        union
+        select competition, country from {{ source('sources', 'supporting_seasons') }}
+    ) as competitions using (competition)
     {% for side in ['home', 'away'] %}
     left join {{ ref('team_aliases') }} as {{ side }}_alias
         on {{ side }}_alias.country = competitions.country

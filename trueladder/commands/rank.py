@@ -80,6 +80,9 @@ def show_ranking(home: Home, wanted: "Selection", form: str) -> None:
     say()
     show(rows, form, _VIEW)
     say()
+    if fit["estimator"] == "filtered":
+        say("Strength: the margin expected against an average team. Move: since a week before.")
+        return
     say("xPts: points a match expected against the whole field. Move: since a week before.")
     say("Faced, To come: points a match that the draw costs, so positive is harder.")
     if fit["estimator"] == "penalised" and fit["model"] in ("bradley-terry", "davidson"):

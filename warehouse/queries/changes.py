@@ -15,6 +15,7 @@ _KINDS = {
     "revised": ("match with revised details", "matches with revised details"),
 }
 _OTHER_TABLES = {"rankings": "refitted", "fixtures": "fixtures updated"}
+_FORECASTS = {"forecasts", "season_odds"}
 
 
 def differences(before: str, after: str) -> str:
@@ -70,7 +71,8 @@ def in_words(changes: Iterable[dict[str, Any]]) -> list[str]:
 
 def phrase(entry: dict[str, Any]) -> str:
     others = [words for table, words in _OTHER_TABLES.items() if table in entry["tables"]]
-    return counted(entry) or ", ".join(others) or "details updated"
+    rest = "forecasts" if _FORECASTS.intersection(entry["tables"]) else "details"
+    return counted(entry) or ", ".join(others) or f"{rest} updated"
 
 
 def counted(counts: Mapping[str, Any]) -> str:

@@ -12,8 +12,16 @@ if TYPE_CHECKING:
 
 
 def select(reader: Reader, code: str, seasons: Seasons | None, until: date | None) -> "pa.Table":
+    listed = ", ".join(map(str, chosen_seasons(reader, code, seasons, until)))
+    query = f"from matches where {_up_to(code, until)} and season in ({listed})"
+    return reader.db.sql(query).to_arrow_table()
+
+
+def chosen_seasons(
+    reader: Reader, code: str, seasons: Seasons | None, until: date | None = None
+) -> list[int]:
     """Without `seasons`, the latest season that had begun by that day."""
-    where = f"competition = {literal(code)}" + (f" and date <= {literal(until)}" if until else "")
+    where = _up_to(code, until)
     loaded = reader.values(f"select distinct season from matches where {where} order by all")
     chosen = [season for season in loaded if season in seasons] if seasons else loaded[-1:]
     by_then = f" up to {until}" if until else ""
@@ -28,5 +36,8 @@ def select(reader: Reader, code: str, seasons: Seasons | None, until: date | Non
             f"Season {missing[0]} of {code} is not loaded."
             f" `trueladder refresh {code} --seasons {missing[0]}` loads it."
         )
-    listed = ", ".join(map(str, chosen))
-    return reader.db.sql(f"from matches where {where} and season in ({listed})").to_arrow_table()
+    return chosen
+
+
+def _up_to(code: str, until: date | None) -> str:
+    return f"competition = {literal(code)}" + (f" and date <= {literal(until)}" if until else "")

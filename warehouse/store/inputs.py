@@ -7,6 +7,7 @@ ROWS = "rows:"  # how many results a source's season has, and their fingerprint
 SETTING = "setting:"  # a setting, or a user's data file, that shapes the tables
 RECIPE = "recipe:"  # the fingerprint of a step's code, settings and input
 HELD = "held:"  # before a ROWS or SETTING name: fingerprints that a rollback rejected
+SUPPORTING = "supporting:"  # a competition's seasons that are stored only for others' forecasts
 COMPETITIONS = f"{SETTING}competitions"  # recorded for the reader; it shapes nothing by itself
 
 

@@ -22,3 +22,8 @@ class Layout:
     @cached_property
     def sources(self) -> list[str]:
         return [name for name, table in self.stored.items() if table.schema == "sources"]
+
+    @cached_property
+    def unseen(self) -> list[str]:
+        """The stored tables in which a change is no reason for a new version."""
+        return [*self.sources, "supporting_matches"]

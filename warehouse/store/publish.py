@@ -40,7 +40,7 @@ def commit(
                 encoded = [pool.submit(parquet.encode, name, *part) for part in parquet.split(rows)]
                 database.apply(bench.db, draft.layout.stored[name], rows, version)
                 contents.update(future.result() for future in encoded)
-    seen_by_users = [file for file in contents if file.table not in draft.layout.sources]
+    seen_by_users = [file for file in contents if file.table not in draft.layout.unseen]
     if not (seen_by_users or _user_files_changed(draft)):
         return None
     described = match_changes.by_competition(bench.db, version, seen_by_users)

@@ -8,7 +8,7 @@ from typing import Any
 import pyarrow as pa
 
 from warehouse import catalog, tables
-from warehouse.store.inputs import FILE, SETTING
+from warehouse.store.inputs import FILE, SETTING, SUPPORTING
 from warehouse.store.ledger import Ledger
 
 
@@ -20,12 +20,19 @@ def competitions(codes: Iterable[str]) -> pa.Table:
     return _typed("competitions", rows)
 
 
-def user_files(inputs: Mapping[str, Any]) -> dict[str, pa.Table]:
+def recorded(inputs: Mapping[str, Any]) -> dict[str, pa.Table]:
+    """The user's own data files, and which seasons are supporting ones."""
+    supporting = [
+        {"competition": code, "season": season, "country": competition.country}
+        for code, competition in catalog.known().items()
+        for season in inputs.get(SUPPORTING + code) or ()
+    ]
     corrections = [
         row | {"date": datetime.fromisoformat(row["date"]).date()}
         for row in inputs.get(f"{SETTING}corrections", [])
     ]
     return {
+        "supporting_seasons": _typed("supporting_seasons", supporting),
         "user_aliases": _typed("user_aliases", inputs.get(f"{SETTING}aliases", [])),
         "user_corrections": _typed("user_corrections", corrections),
     }

@@ -41,7 +41,7 @@ class Workbench:
         db, layout = self.db, self._layout
         db.execute("begin")
         loaded = db.sql("select competition from matches union select competition from fixtures")
-        small_tables = reference.user_files(ledger.inputs) | {
+        small_tables = reference.recorded(ledger.inputs) | {
             "competitions": reference.competitions(code for (code,) in loaded.fetchall()),
             "versions": reference.versions(ledger),
         }
@@ -60,7 +60,7 @@ class Workbench:
 
     def _load(self, ledger: Ledger) -> None:
         self.db.execute("begin")
-        for name in (*self._layout.stored, "competitions", "versions", *reference.user_files({})):
+        for name in (*self._layout.stored, "competitions", "versions", *reference.recorded({})):
             database.create(self.db, self._layout.tables[name])
         self.db.execute("commit")
         for name, table in self._layout.stored.items():

@@ -18,6 +18,7 @@ spells as (
         min({'date': date, 'competition': competition, 'season': season, 'source': source, 'file': file, 'line': line}) as debut,
         max(date) as last_day
     from (select *, unnest([home_team, away_team]) as spelling from listed)
+    where not {{ is_supporting() }}
     group by all
 ),
 

@@ -13,6 +13,8 @@ models:
       `problem` says why a row is set aside.
   - name: int_meetings
     description: Results, and the fixtures still to play, each with its match_id.
+  - name: int_matches
+    description: Every played match with its round, whether its season is published or supporting.
   - name: int_name_doubts
     description: One row for each club name that looks like a respelling of an earlier one.
     config: {materialized: view}

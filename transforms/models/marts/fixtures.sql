@@ -17,4 +17,4 @@ select
     draw_odds,
     away_odds
 from {{ ref('int_meetings') }}
-where home_score is null and not is_excluded and not is_overdue
+where home_score is null and not is_excluded and not is_overdue and not {{ is_supporting() }}

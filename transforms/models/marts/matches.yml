@@ -20,7 +20,7 @@ models:
           arguments:
             columns: [competition, date, "least(home_team, away_team)", "greatest(home_team, away_team)"]
             among: source <> 'import'
-    columns:
+    columns: &match_columns
       - name: match_id
         data_type: varchar
         description: Stays the same from fixture to result, and through a corrected score or date.
@@ -67,6 +67,12 @@ models:
       - {name: away_closing_odds, data_type: double, description: "Decimal closing odds of an away win."}
       - {name: closing_odds_source, data_type: varchar, description: "Whose closing odds: AvgC for the market's average, PSC for Pinnacle, else a bookmaker's prefix."}
       - {name: source, data_type: varchar, description: "football-data, squiggle, afltables or import."}
+
+  - name: supporting_matches
+    description: >
+      One row for each played match of a season that was fetched only for other seasons' forecasts.
+    config: {schema: internal, meta: {key: [match_id]}}
+    columns: *match_columns
 
   - name: fixtures
     description: One row for each listed match that is still to play.

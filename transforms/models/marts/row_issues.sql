@@ -45,4 +45,4 @@ issues as (
     select competition, season, source, file, line, reason from {{ ref('int_afl_disagreements') }}
 )
 
-select distinct * from issues
+select distinct * from issues where source = 'user' or not {{ is_supporting() }}

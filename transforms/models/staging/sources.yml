@@ -12,6 +12,7 @@ sources:
       - name: squiggle
       - name: afl_tables
       - name: imports
+      - name: supporting_seasons
       - name: user_aliases
       - name: user_corrections
 
@@ -24,3 +25,4 @@ sources:
       - name: rankings
       - name: fits
       - name: standings
+      - name: season_odds

@@ -1,0 +1,39 @@
+"""Each country's walk as it stood before its latest season, kept in the home to save time.
+
+A checkpoint holds a digest of all that led to it, and the walk passes over one that does not fit
+the matches. So no rollback, kill or deletion can make it change a number.
+"""
+
+import io
+import json
+from pathlib import Path
+from zipfile import BadZipFile
+
+import numpy as np
+
+from models import form
+from warehouse.files import fingerprint, write_whole
+from warehouse.home import Home
+
+
+def load(home: Home, country: str, parameters: form.Parameters) -> form.Checkpoint | None:
+    try:
+        with _path(home, country).open("rb") as file, np.load(file, allow_pickle=False) as saved:
+            text, *arrays = saved.values()
+        revision, plain = json.loads(text.tobytes())
+    except (OSError, EOFError, ValueError, BadZipFile):
+        return None
+    fits = revision == [form.REVISION, np.__version__]
+    return form.Checkpoint.restored(parameters, plain, arrays) if fits else None
+
+
+def save(home: Home, country: str, checkpoint: form.Checkpoint) -> None:
+    plain, arrays = checkpoint.saved()
+    text, content = json.dumps([[form.REVISION, np.__version__], plain]), io.BytesIO()
+    np.savez(content, np.frombuffer(text.encode(), np.uint8), *arrays)
+    write_whole(home, _path(home, country), content.getvalue())
+
+
+def _path(home: Home, country: str) -> Path:
+    """An import is its own country, and its name may not suit a file."""
+    return home.cache / f"form-{fingerprint(country)}.npz"

@@ -1,0 +1,191 @@
+"""Recomputing a country's moving ratings, forecasts and season odds when its inputs change.
+
+A change reaches every season of the country that had not ended before it, and no other.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+
+from flows import checkpoints, season_odds
+from flows.country import LABELS, TABLES, Country, published_chances, shortened
+from flows.league_rules import rules_checksum
+from flows.season_odds import Prospect, UnknownFixturesError
+from models import form, ladder, simulation
+from models.form.ratings import ranks
+from models.matches import Columns, Ints
+from warehouse import catalog, tables
+from warehouse.files import checksum, fingerprint
+from warehouse.store import parquet
+from warehouse.store.draft import Draft
+from warehouse.store.inputs import RECIPE, SUPPORTING
+from warehouse.tables import Partition
+
+ESTIMATOR = "filtered"
+_SECONDS_A_MATCH, _SECONDS_A_RESUMED_MATCH = 4e-5, 7e-6
+_OUTPUTS = ("forecasts", "rankings", "fits")
+
+
+@dataclass(frozen=True)
+class Forecasts:
+    rows: dict[tuple[str, str], pa.Table]  # by table and model, for the stale seasons
+    odds: dict[Partition, pa.Table]
+    checkpoint: form.Checkpoint | None  # if it is a new one
+
+
+@dataclass(frozen=True)
+class Job:
+    """One country's work. Calling it reads and writes nothing, so it can run in any process."""
+
+    country: Country
+    stale: dict[str, list[Partition]]  # the published seasons to replace, by model
+    latest: list[Partition]  # each published competition's latest season
+    resume: form.Checkpoint | None
+    records: dict[str, Any]
+
+    @property
+    def seconds(self) -> float:
+        each = _SECONDS_A_RESUMED_MATCH if self.resume else _SECONDS_A_MATCH
+        return each * len(self.country.match_ids)
+
+    def __call__(self) -> Forecasts:
+        country, prospects = self.country, []
+        if country.obstacle():
+            return Forecasts({}, {}, None)
+        for partition in self.latest:
+            with suppress(UnknownFixturesError):
+                prospects.append(Prospect.of(country, *partition))
+        prospects = [prospect for prospect in prospects if not prospect.is_over]
+        run = country.walk([prospect.as_of for prospect in prospects], self.resume)
+        rows, odds = {}, {}
+        for model, seasons in self.stale.items():
+            for table, columns in _outputs(country, run.models[model], seasons):
+                count = len(columns["season"])
+                rows[table, model] = tables.declared()[table].rows(columns | {"model": model}, count)
+        defaults = season_odds.MODEL, season_odds.SEED, season_odds.RUNS
+        for evening, each in enumerate(prospects):
+            with suppress(UnknownFixturesError):
+                odds[each.competition, each.season] = each.odds(country, run, evening, *defaults)
+        return Forecasts(rows, odds, None if run.checkpoint is self.resume else run.checkpoint)
+
+
+def due(draft: Draft) -> dict[str, list[str]]:
+    """The countries whose matches, fixtures or models have changed, with their competitions."""
+    countries: dict[str, list[str]] = {}
+    for code in sorted({code for code, _ in draft.partitions(*TABLES)}):
+        countries.setdefault(catalog.get(code).country, []).append(code)
+    changed = {code for code, _ in draft.replaced(*TABLES)}
+    return {
+        name: codes
+        for name, codes in countries.items()
+        if changed.intersection(codes) or draft.inputs.get(_name(name)) != _recipe(codes[0])
+    }
+
+
+def prepare(draft: Draft, codes: list[str]) -> Job:
+    partitions = sorted(each for each in draft.partitions(*TABLES) if each[0] in codes)
+    country = Country.of(codes[0], [draft.read(table, partitions) for table in TABLES])
+    recipe, obstacle = _recipe(codes[0]), country.obstacle()
+    records: dict[str, Any] = {_name(country.name): recipe, _name(country.name, "lack"): obstacle}
+    is_all_stale = any(draft.inputs.get(name) != value for name, value in records.items())
+    published = [
+        (code, season)
+        for code, season in partitions
+        if season not in (draft.inputs.get(SUPPORTING + code) or ())
+    ]
+    days = country["date"].astype(np.int64)
+    changed_from = dict.fromkeys(country.models, -np.inf if is_all_stale else np.inf)
+    for partition in partitions if is_all_stale else draft.replaced(*TABLES) & {*partitions}:
+        before = draft.inputs.get(_name(*partition))
+        now = records[_name(*partition)] = _inputs(country, partition, partition in published)
+        for model in country.models:
+            if (before or {}).get(model) != (now or {}).get(model):
+                starts = (entry["first_day"] for entry in (before, now) if entry)
+                changed_from[model] = min(changed_from[model], *starts)
+    stale = {
+        model: [
+            partition
+            for partition in published
+            if partition not in country.seasons or days[country.seasons[partition][-1]] >= day
+        ]
+        for model, day in changed_from.items()
+    }
+    # A resumed walk gives no ratings from before its checkpoint.
+    needed = {each for seasons in stale.values() for each in seasons} & country.seasons.keys()
+    resume = checkpoints.load(draft.home, country.name, form.PARAMETERS[country.sport])
+    if resume and any(days[country.seasons[each][0]] < resume.day for each in needed):
+        resume = None
+    latest = dict(each for each in published if each in country.seasons)
+    return Job(country, stale, list(latest.items()), resume, records)
+
+
+def store(draft: Draft, codes: list[str], job: Job, forecasts: Forecasts) -> None:
+    for model, seasons in job.stale.items():
+        for table in _OUTPUTS:
+            rows = forecasts.rows.get((table, model))
+            parts = dict(parquet.split(rows)) if rows else {}
+            for partition in seasons:
+                draft.replace(table, (*partition, model), parts.get(partition))
+    for partition in draft.partitions("season_odds") | forecasts.odds.keys():
+        if partition[0] in codes:
+            draft.replace("season_odds", partition, forecasts.odds.get(partition))
+    for name, value in job.records.items():
+        draft.record(name, value, codes[0])
+    if forecasts.checkpoint:
+        checkpoints.save(draft.home, job.country.name, forecasts.checkpoint)
+
+
+def _outputs(
+    country: Country, result: form.Result, seasons: list[Partition]
+) -> Iterator[tuple[str, dict[str, Any]]]:
+    nothing: Ints = np.zeros(0, np.int64)
+    rows = np.concatenate([nothing, *(country.seasons.get(each, nothing) for each in seasons)])
+    labels = ("competition", "season", "date", "home_team", "away_team")
+    yield (
+        "forecasts",
+        {name: country[name][rows] for name in labels}
+        | {"match_id": country.match_ids.take(rows)}
+        | published_chances(_taken(result.forecasts, rows)),
+    )
+    ratings, wanted = result.ratings, np.zeros(len(result.ratings["team"]), bool)
+    for code in {code for code, _ in seasons}:
+        years = [season for each, season in seasons if each == code]
+        wanted |= (ratings["competition"] == code) & np.isin(ratings["season"], years)
+    ratings = _taken(ratings, np.flatnonzero(wanted))
+    first_rows, rank = ranks(ratings)
+    fits = _taken(ratings, first_rows)
+    used = np.searchsorted(np.sort(country["date"][country.played]), fits["as_of"], "right")
+    shared = {"estimator": ESTIMATOR}
+    yield "rankings", ratings | shared | {"rank": rank, "se": shortened(ratings["se"])}
+    yield "fits", fits | shared | {"matches": used}
+
+
+def _taken(columns: Columns, rows: Ints) -> Columns:
+    return {name: column[rows] for name, column in columns.items()}
+
+
+def _inputs(country: Country, partition: Partition, is_published: bool) -> dict[str, Any] | None:
+    """A season's first day, and for each model a hash of the columns that it reads."""
+    if (rows := country.seasons.get(partition)) is None:
+        return None
+    hashes = {"match_id": fingerprint(country.match_ids.take(rows).to_pylist())}
+    for name, column in _taken(country.columns, rows).items():
+        is_text = column.dtype == object
+        hashes[name] = fingerprint(column.tolist()) if is_text else checksum(column.tobytes())
+    return {"first_day": int(country["date"][rows[0]].astype(np.int64))} | {
+        model: fingerprint(is_published, [hashes[name] for name in (*LABELS, *names)])
+        for model, names in form.COLUMNS[country.sport].items()
+    }
+
+
+def _name(*parts: object) -> str:
+    return f"{RECIPE}forecast:{':'.join(map(str, parts))}"
+
+
+def _recipe(code: str) -> str:
+    revisions = form.REVISION, simulation.REVISION, ladder.REVISION
+    return fingerprint(revisions, form.PARAMETERS[catalog.get(code).sport], rules_checksum())

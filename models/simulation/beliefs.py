@@ -1,0 +1,33 @@
+"""The match model that follows from ratings that follow form."""
+
+import numpy as np
+
+from models.form import Strengths
+from models.ladder.table import Numbers
+from models.matches import Bools, Floats, Ints
+from models.simulation.play import MatchModel
+
+RECENT_MATCHES = 1000
+
+
+def match_model(
+    strengths: Strengths, home_score: Floats, away_score: Floats, expected_margin: Floats
+) -> MatchModel:
+    """Scores are like those of the latest of these matches, which come oldest first."""
+
+    def outcomes(
+        lead: Numbers, home: Ints, away: Ints, neutral: Bools
+    ) -> tuple[Numbers, Numbers, Numbers]:
+        edge = np.float32(strengths.home_advantage) * ~neutral
+        prices = strengths.price(lead, np.zeros(1, np.float32), venue_edge=edge, drawn=True)  # type: ignore[arg-type]
+        return prices.p_home, prices.p_draw, prices.expected_margin
+
+    surprise = (home_score - away_score - expected_margin)[-RECENT_MATCHES:]
+    return MatchModel(
+        mean=strengths.mean,
+        covariance=strengths.covariance,
+        weekly_drift=strengths.weekly_drift**2,
+        outcomes=outcomes,
+        margin_sd=float(np.sqrt(np.mean(surprise**2))),
+        losing_scores=np.minimum(home_score, away_score)[-RECENT_MATCHES:],
+    )
