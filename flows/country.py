@@ -42,8 +42,9 @@ class Country:
             [(name, "ascending") for name in ("competition", "season", "date", "match_id")]
         )
         ids = rows["match_id"].combine_chunks()
-        columns = {name: _array(name, rows[name]) for name in rows.schema.names}
-        del columns["match_id"]
+        columns = {
+            name: _array(name, rows[name]) for name in rows.drop_columns("match_id").column_names
+        }
         codes = pc.dictionary_encode(rows["competition"].combine_chunks())
         tiers = [catalog.get(each).tier for each in codes.dictionary.to_pylist()]
         columns["tier"] = np.array(tiers, np.int64)[codes.indices.to_numpy()]
@@ -131,8 +132,8 @@ def _array(name: str, column: pa.ChunkedArray) -> NDArray[Any]:
     if name in _TEXTS:
         # One Python string for each name, not for each row.
         coded = pc.dictionary_encode(column.fill_null("").combine_chunks())
-        names: NDArray[Any] = np.array(coded.dictionary.to_pylist(), object)
-        return names[np.asarray(coded.indices)]
+        names = np.array(coded.dictionary.to_pylist(), object)
+        return np.asarray(names[coded.indices.to_numpy()])
     if name in ("season", "round"):
         column = column.fill_null(0).cast(pa.int64())
     elif pa.types.is_boolean(column.type):

@@ -22,7 +22,7 @@ from warehouse import catalog, tables
 from warehouse.files import checksum, fingerprint
 from warehouse.store import parquet
 from warehouse.store.draft import Draft
-from warehouse.store.inputs import RECIPE, SUPPORTING
+from warehouse.store.inputs import RECIPE, supporting_seasons
 from warehouse.tables import Partition
 
 ESTIMATOR = "filtered"
@@ -41,6 +41,7 @@ class Forecasts:
 class Job:
     """One country's work. Calling it reads and writes nothing, so it can run in any process."""
 
+    codes: list[str]
     country: Country
     stale: dict[str, list[Partition]]  # the published seasons to replace, by model
     latest: list[Partition]  # each published competition's latest season
@@ -65,7 +66,9 @@ class Job:
         for model, seasons in self.stale.items():
             for table, columns in _outputs(country, run.models[model], seasons):
                 count = len(columns["season"])
-                rows[table, model] = tables.declared()[table].rows(columns | {"model": model}, count)
+                rows[table, model] = tables.declared()[table].rows(
+                    columns | {"model": model}, count
+                )
         defaults = season_odds.MODEL, season_odds.SEED, season_odds.RUNS
         for evening, each in enumerate(prospects):
             with suppress(UnknownFixturesError):
@@ -73,17 +76,17 @@ class Job:
         return Forecasts(rows, odds, None if run.checkpoint is self.resume else run.checkpoint)
 
 
-def due(draft: Draft) -> dict[str, list[str]]:
-    """The countries whose matches, fixtures or models have changed, with their competitions."""
+def due(draft: Draft) -> list[list[str]]:
+    """The competitions of each country whose matches, fixtures or models have changed."""
     countries: dict[str, list[str]] = {}
     for code in sorted({code for code, _ in draft.partitions(*TABLES)}):
         countries.setdefault(catalog.get(code).country, []).append(code)
     changed = {code for code, _ in draft.replaced(*TABLES)}
-    return {
-        name: codes
+    return [
+        codes
         for name, codes in countries.items()
         if changed.intersection(codes) or draft.inputs.get(_name(name)) != _recipe(codes[0])
-    }
+    ]
 
 
 def prepare(draft: Draft, codes: list[str]) -> Job:
@@ -95,7 +98,7 @@ def prepare(draft: Draft, codes: list[str]) -> Job:
     published = [
         (code, season)
         for code, season in partitions
-        if season not in (draft.inputs.get(SUPPORTING + code) or ())
+        if season not in supporting_seasons(draft.inputs, code)
     ]
     days = country["date"].astype(np.int64)
     changed_from = dict.fromkeys(country.models, -np.inf if is_all_stale else np.inf)
@@ -120,10 +123,10 @@ def prepare(draft: Draft, codes: list[str]) -> Job:
     if resume and any(days[country.seasons[each][0]] < resume.day for each in needed):
         resume = None
     latest = dict(each for each in published if each in country.seasons)
-    return Job(country, stale, list(latest.items()), resume, records)
+    return Job(codes, country, stale, list(latest.items()), resume, records)
 
 
-def store(draft: Draft, codes: list[str], job: Job, forecasts: Forecasts) -> None:
+def store(draft: Draft, job: Job, forecasts: Forecasts) -> None:
     for model, seasons in job.stale.items():
         for table in _OUTPUTS:
             rows = forecasts.rows.get((table, model))
@@ -131,10 +134,10 @@ def store(draft: Draft, codes: list[str], job: Job, forecasts: Forecasts) -> Non
             for partition in seasons:
                 draft.replace(table, (*partition, model), parts.get(partition))
     for partition in draft.partitions("season_odds") | forecasts.odds.keys():
-        if partition[0] in codes:
+        if partition[0] in job.codes:
             draft.replace("season_odds", partition, forecasts.odds.get(partition))
     for name, value in job.records.items():
-        draft.record(name, value, codes[0])
+        draft.record(name, value, job.codes[0])
     if forecasts.checkpoint:
         checkpoints.save(draft.home, job.country.name, forecasts.checkpoint)
 

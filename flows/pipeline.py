@@ -9,7 +9,7 @@ from prefect import get_run_logger, task
 from prefect.cache_policies import NO_CACHE
 from prefect.runtime import flow_run
 
-from flows import artifacts, plan, progress, refit, transform
+from flows import artifacts, forecast, plan, progress, refit, transform
 from flows.layout import layout
 from flows.orchestration.notify import notify
 from flows.outcome import Outcome, PartlyFailedError
@@ -47,15 +47,7 @@ class Pipeline:
 
     def for_competition(self, verb: str, code: str, work: Callable[[], Result]) -> Result | None:
         """Run a task whose failure costs only its own competition."""
-        try:
-            return run_task(f"{verb} {code}", work)
-        except TrueladderError as error:
-            self.fail(code, str(error))
-        except OSError:
-            raise  # a full disk is no single competition's fault
-        except Exception as error:
-            self.fail(code, f"An unexpected {error!r} stopped it. The run's log has the traceback.")
-        return None
+        return attempt(f"{verb} {code}", work, partial(self.fail, code))
 
     def fail(self, code: str, cause: str) -> None:
         self.draft.discard(code)
@@ -71,6 +63,7 @@ class Pipeline:
             for done, code in enumerate(due):
                 progress.report(f"Refitting {code}", done, len(due))
                 self.for_competition("refit", code, partial(self._refit, code, workers))
+            self._forecast_all(workers)
 
     def publish(self) -> None:
         progress.report("Publishing")
@@ -80,6 +73,35 @@ class Pipeline:
 
     def _refit(self, code: str, workers: Workers) -> None:
         get_run_logger().info("Seasons refitted: %d", refit.refit(self.draft, code, workers))
+
+    def _forecast_all(self, workers: Workers) -> None:
+        jobs = []
+        for codes in forecast.due(self.draft):
+            with _contained(partial(self._fail_country, codes)):
+                jobs.append(forecast.prepare(self.draft, codes))
+        results = None
+        for done, job in enumerate(jobs):
+            progress.report(f"Forecasting {job.country.name}", done, len(jobs))
+            results = results or workers.run(jobs[done:], sum(job.seconds for job in jobs[done:]))
+            work, fail = (
+                partial(self._forecast, job, results),
+                partial(self._fail_country, job.codes),
+            )
+            if not attempt(f"forecast {job.country.name}", work, fail):
+                results = None  # a failure ends the stream
+
+    def _forecast(self, job: forecast.Job, results: Iterator[forecast.Forecasts]) -> bool:
+        forecast.store(self.draft, job, next(results))
+        get_run_logger().info("Seasons forecast: %d", len(set().union(*job.stale.values())))
+        return True
+
+    def _fail_country(self, codes: list[str], cause: str) -> None:
+        """Its divisions share their ratings, so all stay as they were."""
+        published = {code for code, _ in self.draft.partitions("matches", "fixtures")}
+        for code in codes:
+            self.draft.discard(code)
+            if code in published:
+                self.outcome.failures.setdefault(code, cause)
 
 
 @contextmanager
@@ -106,6 +128,28 @@ def pipeline(home: Home, outcome: Outcome, importing: str | None = None) -> Iter
     except Exception as error:
         notify(webhook, "trueladder's refresh failed", str(error))
         raise
+
+
+def attempt(
+    name: str, work: Callable[[], Result], on_failure: Callable[[str], None]
+) -> Result | None:
+    """Run a task whose failure, handed over as a sentence, does not stop the flow."""
+    with _contained(on_failure):
+        return run_task(name, work)
+    return None
+
+
+@contextmanager
+def _contained(on_failure: Callable[[str], None]) -> Iterator[None]:
+    try:
+        yield
+    except TrueladderError as error:
+        on_failure(str(error))
+    except OSError:
+        raise  # a full disk is no single competition's fault
+    except Exception as error:
+        get_run_logger().exception("Unexpected failure")
+        on_failure(f"An unexpected {error!r} stopped it. The run's log has the traceback.")
 
 
 def run_task(name: str, work: Callable[[], Result]) -> Result:

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cache, partial
-from importlib.resources import files
+from functools import partial
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
 
 from flows.arrays import Season, team_numbers
+from flows.league_rules import rules_checksum
 from flows.variants import Variant, variants_of
 from flows.workers import Workers
 from models import ladder, paired
@@ -159,10 +159,4 @@ def _recipe_changed(draft: Draft, code: str) -> bool:
 
 
 def _recipe(draft: Draft, code: str) -> str:
-    return fingerprint(paired.REVISION, ladder.REVISION, _rules_checksum(), _variants(draft, code))
-
-
-@cache
-def _rules_checksum() -> str:
-    paths = sorted((files("warehouse") / "data" / "rules").iterdir(), key=str)
-    return checksum(b"".join(path.read_bytes() for path in paths))
+    return fingerprint(paired.REVISION, ladder.REVISION, rules_checksum(), _variants(draft, code))

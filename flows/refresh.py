@@ -9,15 +9,15 @@ from prefect.runtime import deployment, flow_run
 
 from flows import progress
 from flows.outcome import Outcome
-from flows.pipeline import Pipeline, pipeline
+from flows.pipeline import Pipeline, attempt, pipeline
 from flows.plan import Plan, plan
-from warehouse import catalog, settings
+from warehouse import catalog, settings, supporting
 from warehouse.checks import Checks
 from warehouse.errors import TrueladderError
 from warehouse.fetching.client import Client
 from warehouse.fetching.downloads import Downloads
 from warehouse.home import Home
-from warehouse.ingest import Ingested, Run, ingest
+from warehouse.ingest import Ingested, Run, ingest, ingest_supporting
 from warehouse.store.inputs import COMPETITIONS
 
 
@@ -59,6 +59,7 @@ def refresh(
             running.draft, downloads, checks, planned.settings, now.date(), recheck, allow_removals
         )
         ingested = _ingest_all(running, run, planned)
+        supports = _ingest_supporting(running, run, ingested)
         running.transform_and_refit()
         _remember(running, planned, ingested, contact)
         running.publish()
@@ -70,6 +71,8 @@ def refresh(
                 outcome.failures.get(code),
                 ingested[code].closed if code in ingested else [],
             )
+        for code in supports.keys() - outcome.failures.keys():
+            checks.close(code, supports[code].closed)
         checks.save(home)
     return outcome
 
@@ -89,6 +92,28 @@ def _ingest_all(running: Pipeline, run: Run, planned: Plan) -> dict[str, Ingeste
     elif empty:
         running.outcome.notes.append(f"The sources have no results for {', '.join(empty)}.")
     return ingested
+
+
+def _ingest_supporting(
+    running: Pipeline, run: Run, ingested: dict[str, Ingested]
+) -> dict[str, Ingested]:
+    asked = {
+        code: each.seasons for code, each in ingested.items() if each.seasons and each.has_results
+    }
+    supports = {
+        code: Ingested(seasons)
+        for code, seasons in supporting.needed(run.draft, asked, run.today).items()
+        if code not in running.outcome.failures
+    }
+    for done, (code, result) in enumerate(supports.items()):
+        progress.report("Fetching what the forecasts need", done, len(supports))
+        work = partial(ingest_supporting, run, catalog.get(code), result)
+        attempt(f"support {code}", work, partial(_note_lack, running.outcome))
+    return supports
+
+
+def _note_lack(outcome: Outcome, cause: str) -> None:
+    outcome.notes.append(f"{cause} It was wanted only to improve the forecasts.")
 
 
 def _ingest(run: Run, code: str, planned: Plan) -> Ingested:

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field
 
 from transforms import project, runner
-from warehouse import catalog, supporting
+from warehouse import catalog
 from warehouse.files import fingerprint
 from warehouse.store import parquet, reference
 from warehouse.store.draft import Draft
-from warehouse.store.inputs import RECIPE, SETTING
+from warehouse.store.inputs import RECIPE, SETTING, revealed
 
 
 @dataclass(frozen=True)
@@ -33,13 +33,11 @@ def transform(draft: Draft) -> Transformed:
     recipes = {code: _recipe(draft, code) for code in {code for code, _ in loaded}}
     rebuilt = {code for code, recipe in recipes.items() if draft.inputs.get(_name(code)) != recipe}
     stale = draft.replaced(*layout.sources) | {each for each in loaded if each[0] in rebuilt}
-    stale |= supporting.newly_asked_for(draft)
+    stale |= revealed(draft.ledger.inputs, draft.inputs)
     if not stale:
         return Transformed()
     sources = {name: draft.read(name, stale) for name in layout.sources}
-    sources |= reference.recorded(draft.inputs) | {
-        "competitions": reference.competitions(recipes)
-    }
+    sources |= reference.recorded(draft.inputs) | {"competitions": reference.competitions(recipes)}
     built = runner.run(
         {layout.tables[name].relation: rows for name, rows in sources.items()},
         [name for name in layout.stored if name in project.nodes()],

@@ -46,12 +46,12 @@ def backtest(reader: Reader, codes: Sequence[str], seasons: Seasons | None = Non
     """Score loaded competitions, by default in every season. Sports are never pooled."""
     by_sport: dict[str, list[_Sample]] = {}
     for code in codes:
-        samples = _samples(reader, code, seasons or Seasons.parse("all"))
-        by_sport.setdefault(catalog.get(code).sport, []).extend(samples)
+        own = _samples(reader, code, seasons or Seasons.parse("all"))
+        by_sport.setdefault(catalog.get(code).sport, []).extend(own)
     result = Backtest([], [])
     for sport, samples in by_sport.items():
-        for (code, season), group in _groups(samples).items():
-            labels = {"sport": sport, "competition": code, "season": season}
+        for (competition, season), group in _groups(samples).items():
+            labels = {"sport": sport, "competition": competition, "season": season}
             outcome, chances = _common(group)
             result.scores.extend(labels | row for row in _scores(outcome, chances, sport))
             for model in chances if season is None else ():

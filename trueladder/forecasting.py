@@ -44,13 +44,14 @@ def any_pair(
     home: "Home", reader: Reader, code: str, typed: tuple[str, ...], neutral: bool, model: str
 ) -> Row:
     """The pair's next fixture if one is listed, else a match on the day after the last result."""
-    import numpy as np
 
     from flows.country import published_chances
 
     country = country_of(reader, code)
     teams = {*country["home_team"].tolist(), *country["away_team"].tolist()}
-    host, visitor = (names.resolve_team(each, sorted(teams), reader.aliases(code)) for each in typed)
+    host, visitor = (
+        names.resolve_team(each, sorted(teams), reader.aliases(code)) for each in typed
+    )
     if host == visitor:
         raise UsageError("Name two different teams.")
     pair = {"home_team": host, "away_team": visitor, "neutral": neutral}
@@ -69,7 +70,7 @@ def any_pair(
     else:
         # Only strengths compare across divisions, and they leave out what is at stake.
         strengths = country.walk(resume=resume).models[model].outlook.strengths([host, visitor])
-        prices, ground = vars(strengths.price(*np.split(strengths.mean, 2), neutral)), {}
+        prices, ground = vars(strengths.price(strengths.mean[:1], strengths.mean[1:], neutral)), {}
     return {
         "match_id": None,
         "competition": code,

@@ -51,4 +51,8 @@ class Checks:
         check.error = error
         if error is None:
             check.at = at.isoformat(timespec="seconds")
-            check.closed = sorted({*check.closed, *closed})
+            self.close(competition, closed)
+
+    def close(self, competition: str, files: list[str]) -> None:
+        check = self.of(competition)
+        check.closed = sorted({*check.closed, *files})

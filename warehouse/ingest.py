@@ -5,7 +5,7 @@ from datetime import date
 
 import pyarrow as pa
 
-from warehouse import results
+from warehouse import results, supporting
 from warehouse.catalog import Competition
 from warehouse.checks import Checks
 from warehouse.errors import TrueladderError
@@ -17,7 +17,7 @@ from warehouse.sources import sources_of
 from warehouse.sources.source import AbsentError, NotPostedError, Request, Source, SourceFile
 from warehouse.store import parquet, rollback
 from warehouse.store.draft import Draft
-from warehouse.store.inputs import FILE, SETTING, rows_name
+from warehouse.store.inputs import FILE, SETTING, SUPPORTING, rows_name, supporting_seasons
 
 RECENT_SEASONS = 5
 _ALL = Seasons.parse("all")
@@ -51,9 +51,13 @@ def ingest(run: Run, competition: Competition, seasons: Seasons | None) -> Inges
     feed = _Feed(run, competition, main, outcome)
     feed.update()
     found = feed.seasons_with_results()
-    outcome.has_results = bool(found)
     if found and outcome.seasons is None:
         outcome.seasons = Seasons.since(found[-RECENT_SEASONS:][0])
+    if outcome.seasons:
+        supporting.reveal(run.draft, competition.code, outcome.seasons)
+    hidden = supporting_seasons(run.draft.inputs, competition.code)
+    found = [season for season in found if season not in hidden]
+    outcome.has_results = bool(found)
     if found and seasons and not any(season in seasons for season in found):
         outcome.notes.append(f"The source has no results for {seasons}.")
     for source in extras if found else ():
@@ -62,6 +66,17 @@ def ingest(run: Run, competition: Competition, seasons: Seasons | None) -> Inges
         except TrueladderError as error:
             outcome.notes.append(f"{error} Results are not affected.")
     return outcome
+
+
+def ingest_supporting(run: Run, competition: Competition, outcome: Ingested) -> None:
+    """Fetch the outcome's seasons as supporting ones. What came before a failure is kept."""
+    assert outcome.seasons
+    try:
+        for source in sources_of(competition, run.draft.inputs[f"{SETTING}afl_source"]):
+            if source.lists_results:
+                _Feed(run, competition, source, outcome, role=SUPPORTING).update()
+    finally:
+        supporting.hide(run.draft, competition.code, outcome.seasons)
 
 
 @dataclass(frozen=True)
@@ -73,6 +88,7 @@ class _Feed:
     source: Source
     outcome: Ingested
     calendar_year: bool = False
+    role: str = ""  # keeps apart the records of a file that was read for supporting seasons
 
     def update(self) -> None:
         wanted, found = self.outcome.seasons, set(self.seasons_with_results())
@@ -90,7 +106,7 @@ class _Feed:
                 raise TrueladderError(f"{file.path}: {error}.") from error
             else:
                 if later and is_taken:
-                    self.outcome.closed.append(file.path)
+                    self.outcome.closed.append(self.role + file.path)
                 if file.season and self._summary(file.season).get("results"):
                     found.add(file.season)
 
@@ -124,10 +140,10 @@ class _Feed:
         """Whether the draft now agrees with the file, which a rollback can prevent."""
         run, code, name = self.run, self.competition.code, self._file_name(file)
         before, body, download = run.draft.inputs.get(name), None, None
-        if before and file.path in run.checks.of(code).closed and not run.recheck:
-            if before["reader"] == self.source.revision:
+        if sha256 := self._closed_as(file):
+            if before and (before["reader"], before["sha256"]) == (self.source.revision, sha256):
                 return True
-            body = raw.recall(run.draft.home, file.path, sha256 := before["sha256"])
+            body = raw.recall(run.draft.home, file.path, sha256)
         if body is None:
             download = run.downloads.get(file)
             body, sha256 = download.body, download.sha256
@@ -146,6 +162,16 @@ class _Feed:
             return False
         run.draft.record(name, reading, code)
         return True
+
+    def _closed_as(self, file: SourceFile) -> str | None:
+        """The checksum of a file that needs no fetching again."""
+        run = self.run
+        if run.recheck or self.role + file.path not in run.checks.of(self.competition.code).closed:
+            return None
+        # No version records the last change to a supporting season, if nobody could see it then.
+        if self.role and (last := run.checks.downloads.get(file.path)):
+            return last.sha256
+        return (run.draft.inputs.get(self._file_name(file)) or {}).get("sha256")
 
     def _take(self, file: SourceFile, rows: pa.Table) -> bool:
         draft, table, code = self.run.draft, self.source.table, self.competition.code
@@ -175,7 +201,7 @@ class _Feed:
         return is_taken
 
     def _file_name(self, file: SourceFile) -> str:
-        return f"{FILE}{self.competition.code}:{file.path}"
+        return f"{FILE}{self.role}{self.competition.code}:{file.path}"
 
 
 def _newest(offered: dict[int, pa.Table]) -> Seasons:

@@ -20,7 +20,7 @@ _FOOTBALL = (*_RESULTS, *_SHOTS, "home_shots_on_target", "away_shots_on_target")
 # By the sport that the competitions table gives.
 PARAMETERS = {"football": FOOTBALL, "australian football": AFL, "other": GENERAL}
 # The fields of History to fill, by sport and model.
-COLUMNS = {
+COLUMNS: dict[str, dict[str, tuple[str, ...]]] = {
     "football": {"form": _FOOTBALL, "market": (*_FOOTBALL, *PRE_MATCH, *CLOSING)},
     "australian football": {"form": (*_RESULTS, *_SHOTS, "venue", "home_travels", "away_travels")},
     "other": {"form": _RESULTS},

@@ -6,4 +6,12 @@ from models.simulation.play import Fixtures, MatchModel
 
 REVISION = 1  # raise it when the same inputs and seed would give other odds
 
-__all__ = ["REVISION", "Fixtures", "MatchModel", "SeasonOdds", "has_stages_left", "match_model", "simulate"]
+__all__ = [
+    "REVISION",
+    "Fixtures",
+    "MatchModel",
+    "SeasonOdds",
+    "has_stages_left",
+    "match_model",
+    "simulate",
+]

@@ -39,19 +39,21 @@ def command(
     from warehouse.queries.connection import Reader
 
     with Reader(home) as reader:
-        result = backtest(reader, list(dict.fromkeys(map(reader.competition, competitions))), seasons)
+        result = backtest(
+            reader, list(dict.fromkeys(map(reader.competition, competitions))), seasons
+        )
     if calibration:
         show(result.calibration, form, _CALIBRATION)
     elif form == "table":
         for sport in dict.fromkeys(row["sport"] for row in result.scores):
-            show_scores([row for row in result.scores if row["sport"] == sport])
+            _explain([row for row in result.scores if row["sport"] == sport])
         say("Lower is better, except for accuracy. Differences come with 95% intervals.")
         say("Miscal.: the mean gap between a chance and how often such chances came true.")
     else:
         show(result.scores, form)
 
 
-def show_scores(rows: list[Row]) -> None:
+def _explain(rows: list[Row]) -> None:
     """One sport's rows. Several competitions are shown by season and by competition, not both."""
     codes = list(dict.fromkeys(row["competition"] for row in rows if row["competition"]))
     if len(codes) > 1:
@@ -59,10 +61,12 @@ def show_scores(rows: list[Row]) -> None:
     is_football = rows[0]["sport"] == "football"
     score, heading = ("rps", "RPS") if is_football else ("log_loss", "Log loss")
     view: View = {
-        "Of": lambda row: " ".join(
-            str(row[name]) for name in ("competition", "season")[len(codes) == 1 :] if row[name]
-        )
-        or "all",
+        "Of": lambda row: (
+            " ".join(
+                str(row[name]) for name in ("competition", "season")[len(codes) == 1 :] if row[name]
+            )
+            or "all"
+        ),
         "Model": itemgetter("model"),
         "Matches": itemgetter("matches"),
         "Log loss": lambda row: figure(row["log_loss"], ".4f"),

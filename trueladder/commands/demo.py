@@ -36,6 +36,16 @@ def command(context: click.Context, home: Path | None) -> None:
     run_flow(own, _refresh_demo)
     say()
     show_ranking(own, Selection(DEMO), "table")
+    _show_forecasts(own)
+
+
+def _show_forecasts(home: Home) -> None:
+    from trueladder.commands import backtest, predict, simulate
+
+    for shown in predict, simulate, backtest:
+        say()
+        say(f"$ trueladder {shown.command.name} {DEMO}")
+        shown.command.main([DEMO, "--home", str(home.root)], standalone_mode=False)
 
 
 def _own_warehouse(named: Path | None) -> Home:

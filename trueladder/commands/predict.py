@@ -1,5 +1,6 @@
 """`trueladder predict`."""
 
+from collections.abc import Sequence
 from datetime import timedelta
 from operator import itemgetter
 from typing import TYPE_CHECKING
@@ -73,12 +74,12 @@ def command(
             )
     if form == "table":
         for rows in filter(None, found.values()):
-            show_forecasts(rows, in_full)
+            _explain(rows, in_full)
     else:
         show([row for rows in found.values() for row in rows], form, columns=_COLUMNS)
 
 
-def show_forecasts(rows: list[Row], in_full: bool) -> None:
+def _explain(rows: Sequence[Row], in_full: bool) -> None:
     first = rows[0]
     shown = [row for row in rows if in_full or row["date"] < first["date"] + _TABLE_DAYS]
     say(f"{catalog.get(first['competition']).name}, by the {first['model']} model", bold=True)

@@ -67,7 +67,7 @@ def command(
                 failures.append(str(error))
         if form == "table":
             for rows in found:
-                show_odds(reader, rows, asked["runs"], positions)
+                _explain(reader, rows, asked["runs"], positions)
     if form != "table":
         rows = [row for rows in found for row in rows]
         show([each for row in rows for each in _by_position(row)] if positions else rows, form)
@@ -109,7 +109,7 @@ def _simulate(
     return sorted(odds.to_pylist(), key=itemgetter("expected_position"))
 
 
-def show_odds(reader: "Reader", rows: list[Row], runs: int, positions: bool = False) -> None:
+def _explain(reader: "Reader", rows: list[Row], runs: int, positions: bool) -> None:
     from warehouse.queries.rankings import season_label
 
     first = rows[0]

@@ -1,5 +1,9 @@
 """The names under which a manifest records what its tables were made from."""
 
+from collections.abc import Mapping
+from typing import Any
+
+from warehouse import catalog
 from warehouse.tables import Partition
 
 FILE = "file:"  # a download's checksum, and how it was read
@@ -13,3 +17,17 @@ COMPETITIONS = f"{SETTING}competitions"  # recorded for the reader; it shapes no
 
 def rows_name(table: str, partition: Partition) -> str:
     return f"{ROWS}{table}:{partition[0]}:{partition[1]}"
+
+
+def supporting_seasons(inputs: Mapping[str, Any], code: str) -> list[int]:
+    return inputs.get(SUPPORTING + code) or []
+
+
+def revealed(before: Mapping[str, Any], after: Mapping[str, Any]) -> set[Partition]:
+    """The supporting seasons that have since been asked for."""
+    return {
+        (code, season)
+        for code in catalog.known()
+        for season in supporting_seasons(before, code)
+        if season not in supporting_seasons(after, code)
+    }

@@ -8,7 +8,7 @@ from typing import Any
 import pyarrow as pa
 
 from warehouse import catalog, tables
-from warehouse.store.inputs import FILE, SETTING, SUPPORTING
+from warehouse.store.inputs import FILE, SETTING, supporting_seasons
 from warehouse.store.ledger import Ledger
 
 
@@ -25,7 +25,7 @@ def recorded(inputs: Mapping[str, Any]) -> dict[str, pa.Table]:
     supporting = [
         {"competition": code, "season": season, "country": competition.country}
         for code, competition in catalog.known().items()
-        for season in inputs.get(SUPPORTING + code) or ()
+        for season in supporting_seasons(inputs, code)
     ]
     corrections = [
         row | {"date": datetime.fromisoformat(row["date"]).date()}

@@ -4,7 +4,7 @@ from warehouse.errors import UsageError
 from warehouse.files import fingerprint
 from warehouse.store import database, parquet
 from warehouse.store.draft import Draft
-from warehouse.store.inputs import HELD, SETTING, rows_name
+from warehouse.store.inputs import HELD, SETTING, revealed, rows_name
 from warehouse.store.ledger import Manifest
 from warehouse.store.publish import commit
 
@@ -25,6 +25,7 @@ def roll_back(draft: Draft, earlier: int) -> Manifest | None:
     }
     for table in draft.layout.sources:
         undone |= {rows_name(table, partition) for partition, _ in parquet.split(changes[table])}
+        undone |= {rows_name(table, partition) for partition in revealed(then, now)} & now.keys()
     for name in sorted(names):
         if not name.startswith(HELD):
             draft.record(name, then.get(name))
