@@ -36,7 +36,7 @@ def rules_for(competition: str, season: int, teams: Sequence[str]) -> Rules:
             for row in _rows("adjustments", competition, season)
             if row["team"] in teams  # it may not have played yet
         ),
-        stakes=_stakes(competition, season),
+        stakes=_stakes(competition, season, len(teams)),
     )
 
 
@@ -62,8 +62,10 @@ def _format(competition: str, season: int, teams: int) -> Format:
     )
 
 
-def _stakes(competition: str, season: int) -> Stakes:
+def _stakes(competition: str, season: int, teams: int) -> Stakes:
     places = _in_force("places", competition, season)
+    if teams < int(places["finalists"] or 0):
+        return Stakes()  # too few clubs have appeared to fill the finals
     return Stakes(
         title=places["title"] == "first",
         relegated=_number(places["relegated"]),

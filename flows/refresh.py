@@ -105,8 +105,9 @@ def _ingest_supporting(
         for code, seasons in supporting.needed(run.draft, asked, run.today).items()
         if code not in running.outcome.failures
     }
-    for done, (code, result) in enumerate(supports.items()):
-        progress.report("Fetching what the forecasts need", done, len(supports))
+    if supports:
+        progress.report("Fetching what the forecasts need")
+    for code, result in supports.items():
         work = partial(ingest_supporting, run, catalog.get(code), result)
         attempt(f"support {code}", work, partial(_note_lack, running.outcome))
     return supports

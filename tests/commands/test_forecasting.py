@@ -57,7 +57,7 @@ def test_an_afl_pair_meets_at_the_hosts_usual_ground(real):
         (("predict", "AFL", "--model", "market"), 2, "AFL is forecast by form."),
         (("simulate", "E0", "--season", "2010"), 1, "not loaded"),
         (("simulate", "E0", "--round", "7"), 1, "Its latest is 6"),
-        (("simulate", "E0", "--season", "2023", "--round", "0"), 1, "Nothing is known"),
+        (("simulate", "AFL", "--season", "2023", "--round", "0"), 1, "Nothing is known"),
         (("backtest", "E0", "--seasons", "2010"), 1, "no matches in 2010"),
     ],
 )

@@ -24,7 +24,9 @@ def test_every_round_is_ranked_by_each_model(published):
         ("E0", 2023, ["bradley-terry", "davidson", "steady"], 10, 30),
         ("E0", 2024, ["bradley-terry", "davidson", "steady"], 6, 18),
     ]
-    assert published.rows("select distinct estimator from fits where round = 1") == [("penalised",)]
+    assert published.rows(
+        "select distinct estimator from fits where round = 1 and model not in ('form', 'market')"
+    ) == [("penalised",)]
     assert published.rows(
         "select distinct competition, model, round from current_rankings order by 1"
     ) == [

@@ -68,7 +68,7 @@ def test_closed_ones_stay_unfetched_a_bad_one_is_a_note_and_an_unseen_change_is_
     rows = football(2024, "E1", LOWER)
     rows[1]["FTHG"] = ""  # as it was, so that only the later rounds are new
     mirror.put_football(2024, rows, "E1")
-    assert "Nothing new" in warehouse.refresh(site.url).stdout
+    assert "Nothing new" in warehouse.refresh(site).stdout
     assert site.asked_for("2425/E1.csv") and not site.asked_for("2324/E1.csv")
     assert not site.asked_for("2324/E0.csv") and not site.asked_for("E2.csv")
 
