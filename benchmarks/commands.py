@@ -21,8 +21,8 @@ TURNS = 3
 QUICK = ("--help", "rank E0", "sql 'from current_rankings limit 20'", "status")
 OTHERS = (
     "team E0 Arsenal", "compare E0 Arsenal Liverpool", "fit E0", "predict AFL",
-    "predict E0 Arsenal Liverpool", "simulate AFL", "backtest E0", "competitions", "versions", "diff",
-    "report E0",
+    "predict E0 Arsenal Liverpool", "simulate AFL", "backtest E0", "competitions", "versions",
+    "diff", "report E0",
 )  # fmt: skip
 EMPTY_FLOW = "from prefect import flow; flow(lambda: None, name='empty')()"
 ONE_QUERY = "import duckdb; duckdb.connect().execute('select 1').fetchall()"
@@ -118,9 +118,8 @@ class Bench:
         print(f"\n| Command | {' | '.join(sizes)} |\n|---|{'---|' * len(sizes)}")
         for what in dict.fromkeys(what for size, what in self.costs if size):
             costs = (self.costs[size, what] for size in sizes)
-            print(
-                f"| {what} | {' | '.join(f'{c.seconds:.2f} s, {c.megabytes:.0f} MB' for c in costs)} |"
-            )
+            cells = (f"{cost.seconds:.2f} s, {cost.megabytes:.0f} MB" for cost in costs)
+            print(f"| {what} | {' | '.join(cells)} |")
 
 
 def main() -> None:

@@ -1,6 +1,8 @@
 """The `trueladder` command."""
 
+import io
 import os
+import sys
 from importlib import import_module
 from typing import Any
 
@@ -59,4 +61,7 @@ def trueladder(home: str | None) -> None:
 def main() -> None:
     # Matrices here are small, and starting a thread for each core costs more than it saves.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # CSV and JSON are UTF-8 whatever the locale, which under cron may be ASCII.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     trueladder(prog_name="trueladder")

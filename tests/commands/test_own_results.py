@@ -2,10 +2,12 @@
 
 import csv
 import io
+import os
+import subprocess
 
 import pytest
 
-from tests.driving import run, run_json
+from tests.driving import EXECUTABLE, run, run_json
 
 HEADER = "Date,Home,Away,Home score,Away score\n"
 MARCH = (
@@ -138,6 +140,14 @@ def test_fit_needs_no_warehouse_and_takes_other_headers(saved, tmp_path):
         "penalised",
     )
     assert not (tmp_path / "none").exists()
+
+
+def test_output_is_utf8_in_an_ascii_locale(saved):
+    command = [EXECUTABLE, "fit", saved("Winner,Loser\nKöln,Bo\n"), "--format", "csv"]
+    done = subprocess.run(
+        command, env=os.environ | {"PYTHONIOENCODING": "ascii"}, capture_output=True
+    )
+    assert "Köln" in done.stdout.decode()
 
 
 def test_the_demo_keeps_out_of_a_real_warehouse(loaded):
