@@ -14,7 +14,7 @@ import pyarrow as pa
 from flows import checkpoints, season_odds
 from flows.country import LABELS, TABLES, Country, published_chances, shortened
 from flows.league_rules import rules_checksum
-from flows.season_odds import Prospect, UnknownFixturesError
+from flows.season_odds import Prospect, CannotSimulateError
 from models import form, ladder, simulation
 from models.form.ratings import ranks
 from models.matches import Columns, Ints
@@ -58,7 +58,7 @@ class Job:
         if country.obstacle():
             return Forecasts({}, {}, None)
         for partition in self.latest:
-            with suppress(UnknownFixturesError):
+            with suppress(CannotSimulateError):
                 prospects.append(Prospect.of(country, *partition))
         prospects = [prospect for prospect in prospects if not prospect.is_over]
         run = country.walk([prospect.as_of for prospect in prospects], self.resume)
@@ -71,8 +71,7 @@ class Job:
                 )
         defaults = season_odds.MODEL, season_odds.SEED, season_odds.RUNS
         for evening, each in enumerate(prospects):
-            with suppress(UnknownFixturesError):
-                odds[each.competition, each.season] = each.odds(country, run, evening, *defaults)
+            odds[each.competition, each.season] = each.odds(country, run, evening, *defaults)
         return Forecasts(rows, odds, None if run.checkpoint is self.resume else run.checkpoint)
 
 

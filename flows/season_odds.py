@@ -18,7 +18,7 @@ SEED, RUNS = 0, 10_000
 MOST_FIXTURES = 5000
 
 
-class UnknownFixturesError(TrueladderError):
+class CannotSimulateError(TrueladderError):
     pass
 
 
@@ -59,12 +59,14 @@ class Prospect:
             lack = "None is listed with a date."
         subject = f"The remaining fixtures of {competition} {season}"
         if left is None:
-            raise UnknownFixturesError(f"{subject} cannot be known. {lack}")
+            raise CannotSimulateError(f"{subject} cannot be known. {lack}")
         if len(left[0]) > MOST_FIXTURES:
-            raise UnknownFixturesError(
+            raise CannotSimulateError(
                 f"{subject} number {len(left[0]):,}. At most {MOST_FIXTURES:,} can be simulated."
             )
         as_of = played.date.max() if len(played) else matches.date.min() - 1
+        if not (country.played & (country["date"] <= as_of)).any():
+            raise CannotSimulateError(f"Nothing is known of {competition} before {season} began.")
         round_ = int(played.round.max(initial=0))
         return cls(competition, season, round_, as_of, teams, rules, played, *left, listed)
 
@@ -84,8 +86,6 @@ class Prospect:
             edge = result.forecasts["venue_edge"][self.listed] - strengths.home_advantage * ~neutral
             fixtures = simulation.Fixtures(self.home, self.away, neutral, edge)
         past = np.flatnonzero(country.played & (country["date"] <= self.as_of))
-        if not len(past):
-            raise UnknownFixturesError(f"Nothing is known of {self.competition} by {self.as_of}.")
         past = past[np.argsort(country["date"][past], kind="stable")]
         scores = country["home_score"], country["away_score"], result.forecasts["expected_margin"]
         beliefs = simulation.match_model(strengths, *(column[past] for column in scores))

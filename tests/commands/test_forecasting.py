@@ -4,7 +4,8 @@ import math
 
 import pytest
 
-from tests.made_up import CLUBS, PLAYED
+from tests.made_up import CLUBS, PLAYED, afl, football
+from tests.shared_data import needs_shared
 
 CHANCES = ("p_home", "p_draw", "p_away")
 
@@ -39,6 +40,7 @@ def test_a_pair_on_neutral_ground_is_the_same_either_way_round(published):
     )
 
 
+@needs_shared
 def test_an_afl_pair_meets_at_the_hosts_usual_ground(real):
     (row,) = real.json("predict", "AFL", "West Coast", "Fitzroy")
     assert row["venue"] is None  # a club of long ago has only a strength
@@ -82,8 +84,6 @@ def test_simulate_agrees_with_the_published_odds_until_the_seed_changes(publishe
 
 
 def test_simulate_from_an_earlier_round_says_what_was_published_then(published, warehouse, mirror):
-    from tests.made_up import afl, football
-
     mirror.put_football(2024, football(2024))
     mirror.put_afl(2024, afl(2024, 27))
     warehouse.refresh(mirror)
@@ -91,6 +91,7 @@ def test_simulate_from_an_earlier_round_says_what_was_published_then(published, 
     assert warehouse.json("simulate", "AFL", "E0", "--round", 6) == then
 
 
+@needs_shared
 def test_real_seasons_are_simulated_under_their_rules(real):
     rows = real.json("simulate", "E0", "--season", "2015", "--round", 34, "--runs", 2000)
     odds = {row["team"]: row for row in rows}
@@ -133,6 +134,7 @@ def test_backtest_agrees_with_sql_and_with_fits_cut_by_date(published):
     assert scores["steady"]["log_loss"] == pytest.approx(sum(losses) / PLAYED)
 
 
+@needs_shared
 def test_on_real_seasons_the_models_lie_between_steady_and_the_bookmakers(real):
     rows = real.json("backtest", "E0", "AFL", "--seasons", "2017..2024")
     overall = {(row["competition"], row["model"]): row for row in rows if row["season"] is None}

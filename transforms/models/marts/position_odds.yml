@@ -3,7 +3,6 @@ version: 2
 models:
   - name: position_odds
     description: One row for each team in season_odds and each position that it could finish in.
-    config: {materialized: view}
     columns:
       - {name: competition, data_type: varchar, description: "The competition's code, or the name it was imported under."}
       - {name: season, data_type: integer, description: "The year in which the season starts."}
