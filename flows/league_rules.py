@@ -6,8 +6,9 @@ from datetime import date
 from functools import cache
 from importlib.resources import files
 
-from models.ladder import Adjustment, Format, Group, Rules
+from models.ladder import Adjustment, Final, Format, Group, Rules, Stakes
 from models.matches import Points
+from warehouse.files import checksum
 
 Row = dict[str, str]
 
@@ -35,7 +36,14 @@ def rules_for(competition: str, season: int, teams: Sequence[str]) -> Rules:
             for row in _rows("adjustments", competition, season)
             if row["team"] in teams  # it may not have played yet
         ),
+        stakes=_stakes(competition, season, len(teams)),
     )
+
+
+@cache
+def rules_checksum() -> str:
+    paths = sorted((files("warehouse") / "data" / "rules").iterdir(), key=str)
+    return checksum(b"".join(path.read_bytes() for path in paths))
 
 
 def _format(competition: str, season: int, teams: int) -> Format:
@@ -51,6 +59,22 @@ def _format(competition: str, season: int, teams: int) -> Format:
         groups=tuple(_group(*group.split(":")) for group in row["groups"].split()),
         ended=_day(ending["last_day"]),
         per_match=ending["ranked_on"] == "points per match",
+    )
+
+
+def _stakes(competition: str, season: int, teams: int) -> Stakes:
+    places = _in_force("places", competition, season)
+    if teams < int(places["finalists"] or 0):
+        return Stakes()  # too few clubs have appeared to fill the finals
+    return Stakes(
+        title=places["title"] == "first",
+        relegated=_number(places["relegated"]),
+        play_off=_number(places["play_off"]),
+        finalists=_number(places["finalists"]),
+        finals=tuple(
+            Final(row["final"], row["home"], row["away"], neutral=row["ground"] == "neutral")
+            for row in _rows("finals", competition, season)
+        ),
     )
 
 

@@ -1,6 +1,8 @@
 """The `trueladder` command."""
 
+import io
 import os
+import sys
 from importlib import import_module
 from typing import Any
 
@@ -10,9 +12,9 @@ from warehouse.errors import TrueladderError, UsageError
 
 # In the order that --help lists them.
 COMMANDS = (
-    "demo", "refresh", "serve", "import", "rank", "team", "compare", "fit", "sql",
-    "report", "plot",
-    "competitions", "status", "versions", "diff", "rollback", "verify",
+    "demo", "refresh", "serve", "import", "rank", "team", "compare", "fit",
+    "predict", "simulate", "backtest", "report", "plot",
+    "sql", "competitions", "status", "versions", "diff", "rollback", "verify",
 )  # fmt: skip
 
 
@@ -60,4 +62,7 @@ def trueladder(home: str | None) -> None:
 def main() -> None:
     # Matrices here are small, and starting a thread for each core costs more than it saves.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # CSV and JSON are UTF-8 whatever the locale, which under cron may be ASCII.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     trueladder(prog_name="trueladder")

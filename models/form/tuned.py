@@ -1,0 +1,144 @@
+"""The frozen settings, as benchmarks/tune_form.py prints them. Raise REVISION with any change."""
+
+from models.form.parameters import FinalsRace, Link, Market, Parameters, Signal, Stakes, Track
+
+FOOTBALL = Parameters(
+    unit=1.0,
+    signals=(
+        Signal(
+            track=Track(
+                noise=0.5,
+                weekly_drift=0.0498,
+                season_drift=0.184,
+                carry_over=0.813,
+                founder_spread=0.559,
+                newcomer_spread=0.319,
+                newcomer=-0.113,
+                division_gap=0.285,
+                level_doubt=0.1,
+                home=0.109,
+                venue_doubt=0.05,
+                venue_drift=0.008,
+            ),
+            margin_alone=0.395,
+            noise_alone=2.1,
+            margin=0.0889,
+            shots=0.0412,
+            on_target=0.0117,
+            stakes=0.413,
+        ),
+        Signal(
+            track=Track(
+                noise=1.0,
+                weekly_drift=0.002,
+                season_drift=0.117,
+                carry_over=0.99,
+                founder_spread=0.34,
+                newcomer_spread=0.217,
+                newcomer=-0.217,
+                division_gap=0.613,
+                level_doubt=0.2,
+                home=0.24,
+                venue_doubt=0.08,
+                venue_drift=0.003,
+            ),
+            margin_alone=0.653,
+            noise_alone=1.29,
+            margin=0.649,
+            shots=-0.0234,
+            on_target=0.0847,
+        ),
+    ),
+    link=Link(
+        slope=1.06,
+        slope_weight=500,
+        draw_rate=0.265,
+        draw_weight=6380.0,
+        draw_boost=1.12,
+        typical_total=2.6,
+        openness=0.237,
+    ),
+    softening=4.0,
+    uncertainty=0.932,
+    typical_shots=25.0,
+    typical_on_target=9.0,
+    stakes=Stakes(
+        size=0.792, fade=0.853, reach=2.03, title=3.97, fourth=0.829, sixth=0.496, survival=1.65
+    ),
+    market=Market(
+        track=Track(
+            noise=0.1,
+            weekly_drift=0.035,
+            season_drift=0.117,
+            carry_over=0.18,
+            founder_spread=0.118,
+            newcomer_spread=0.174,
+            level_doubt=0.03,
+            venue_doubt=0.05,
+            venue_drift=0.002,
+        ),
+        odds_slope=1.05,
+        slope=1.02,
+        draw_trust=0.532,
+        uncertainty=0.795,
+    ),
+    forget_after=600,
+)
+
+AFL = Parameters(
+    unit=30.0,
+    signals=(
+        Signal(
+            track=Track(
+                noise=1.0,
+                weekly_drift=0.0394,
+                season_drift=0.302,
+                carry_over=0.74,
+                founder_spread=0.6,
+                newcomer_spread=0.5,
+                newcomer=-1.0,
+                level_doubt=0.2,
+                home=0.108,
+                travel=0.22,
+                familiarity=0.137,
+                venue_doubt=0.04,
+                venue_drift=0.001,
+            ),
+            margin_alone=1.0,
+            noise_alone=1.1,
+            margin=0.292,
+            shots=0.0886,
+        ),
+    ),
+    link=Link(slope=1.36, slope_weight=2000, draw_rate=0.009, draw_weight=3000, draw_boost=1.25),
+    softening=5.0,
+    uncertainty=1.36,
+    typical_shots=50.0,
+    momentum=0.0658,
+    stakes=FinalsRace(size=0.275, reach=1.49, places=8, matches=22),
+)
+
+GENERAL = Parameters(
+    unit=None,
+    signals=(
+        Signal(
+            track=Track(
+                noise=1.1,
+                weekly_drift=0.0256,
+                season_drift=0.216,
+                carry_over=0.808,
+                founder_spread=0.5,
+                newcomer_spread=0.4,
+                newcomer=-0.2,
+                level_doubt=0.25,
+                home=0.1,
+                venue_doubt=0.2,
+                venue_drift=0.003,
+            ),
+            margin_alone=1.0,
+        ),
+    ),
+    link=Link(slope=1.67, slope_weight=5, draw_rate=0.05, draw_weight=6, draw_boost=1.12),
+    softening=4.0,
+    uncertainty=0.956,
+)
