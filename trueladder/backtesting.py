@@ -1,7 +1,8 @@
 """How good the published forecasts were, beside the bookmakers and the `steady` fits."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Any
 
 import numpy as np
@@ -33,7 +34,7 @@ class Backtest:
 
 
 @dataclass(frozen=True)
-class _Sample:
+class Sample:
     """One season's matches."""
 
     competition: str
@@ -44,35 +45,50 @@ class _Sample:
 
 def backtest(reader: Reader, codes: Sequence[str], seasons: Seasons | None = None) -> Backtest:
     """Score loaded competitions, by default in every season. Sports are never pooled."""
-    by_sport: dict[str, list[_Sample]] = {}
+    by_sport: dict[str, list[Sample]] = {}
     for code in codes:
-        own = _samples(reader, code, seasons or Seasons.parse("all"))
-        by_sport.setdefault(catalog.get(code).sport, []).extend(own)
+        models_of(reader, code)  # says why, if there are none
+        chosen = matches.chosen_seasons(reader, code, seasons or Seasons.parse("all"))
+        by_sport.setdefault(catalog.get(code).sport, []).extend(samples_of(reader, {code: chosen}))
     result = Backtest([], [])
     for sport, samples in by_sport.items():
         for (competition, season), group in _groups(samples).items():
             labels = {"sport": sport, "competition": competition, "season": season}
-            outcome, chances = _common(group)
-            result.scores.extend(labels | row for row in _scores(outcome, chances, sport))
-            for model in chances if season is None else ():
-                bins = pa.table(scoring.calibration(chances[model], outcome)).to_pylist()
-                result.calibration.extend(labels | {"model": model} | row for row in bins)
+            scored = score(group, calibrate=season is None)
+            result.scores.extend(labels | row for row in scored.scores)
+            result.calibration.extend(labels | row for row in scored.calibration)
     return result
 
 
-def _samples(reader: Reader, code: str, seasons: Seasons) -> Iterator[_Sample]:
-    models, chosen = models_of(reader, code), matches.chosen_seasons(reader, code, seasons)
-    judged = forecasts.judged(reader, code, chosen)
-    columns = {name: judged[name].cast(pa.float64()).to_numpy() for name in judged.column_names}
-    for season in chosen:
-        rows = {name: column[columns["season"] == season] for name, column in columns.items()}
+def samples_of(reader: Reader, chosen: Mapping[str, Sequence[int]]) -> Iterator[Sample]:
+    """One for each of those seasons that has forecasts, by competition and then season."""
+    judged = forecasts.judged(reader, chosen)
+    columns = {name: judged[name].cast(pa.float64()).to_numpy() for name in judged.column_names[1:]}
+    start = 0
+    for (code, season), alike in groupby(
+        zip(*judged.select([0, 1]).to_pydict().values(), strict=True)
+    ):
+        end = start + len(list(alike))
+        rows, start = {name: column[start:end] for name, column in columns.items()}, end
         chances = {
             name: np.column_stack([rows[f"{name}_{side}"] for side in _SIDES])
-            for name in (*models, "odds")
+            for name in ("form", "market", "odds")
         }
-        chances[STEADY] = _steady(code, season, rows)
-        chances[BOOKMAKERS] = scoring.implied_chances(chances.pop("odds"))
-        yield _Sample(code, season, scoring.outcomes(rows["margin"]), chances)
+        odds = chances.pop("odds")
+        chances = {model: each for model, each in chances.items() if not np.isnan(each).all()}
+        chances |= {STEADY: _steady(code, season, rows), BOOKMAKERS: scoring.implied_chances(odds)}
+        yield Sample(code, season, scoring.outcomes(rows["margin"]), chances)
+
+
+def score(group: list[Sample], *, calibrate: bool) -> Backtest:
+    """Some seasons of one sport, taken together."""
+    outcome, chances = _common(group)
+    bins = [
+        {"model": model} | row
+        for model in (chances if calibrate else ())
+        for row in pa.table(scoring.calibration(chances[model], outcome)).to_pylist()
+    ]
+    return Backtest(list(_scores(outcome, chances, catalog.get(group[0].competition).sport)), bins)
 
 
 def _steady(code: str, season: int, rows: dict[str, Floats]) -> Floats:
@@ -89,7 +105,7 @@ def _steady(code: str, season: int, rows: dict[str, Floats]) -> Floats:
     )
 
 
-def _groups(samples: list[_Sample]) -> dict[tuple[str | None, int | None], list[_Sample]]:
+def _groups(samples: list[Sample]) -> dict[tuple[str | None, int | None], list[Sample]]:
     codes: list[str | None] = list(dict.fromkeys(sample.competition for sample in samples))
     seasons = [*sorted({sample.season for sample in samples}), None]
     groups = {
@@ -103,7 +119,7 @@ def _groups(samples: list[_Sample]) -> dict[tuple[str | None, int | None], list[
     return {key: group for key, group in groups.items() if group}
 
 
-def _common(group: list[_Sample]) -> tuple[Ints, dict[str, Floats]]:
+def _common(group: list[Sample]) -> tuple[Ints, dict[str, Floats]]:
     """The matches with odds. If none has any, all of them, without the bookmakers."""
     outcome = np.concatenate([sample.outcome for sample in group])
     chances = {name: np.vstack([each.chances[name] for each in group]) for name in group[0].chances}

@@ -4,6 +4,15 @@ from trueladder.output import Figure, Row, figure
 
 Z_95 = 1.959964
 
+STAKES = {
+    "Title": "p_title",
+    "Top four": "p_top_four",
+    "Play-off": "p_relegation_play_off",
+    "Relegation": "p_relegation",
+    "Finals": "p_finals",
+    "Flag": "p_flag",
+}
+
 PENALISED = (
     "The maximum-likelihood estimate does not exist for these results (an unbeaten team, say),"
     " so N(0, 1) priors stand in."

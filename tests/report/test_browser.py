@@ -101,7 +101,7 @@ def test_names_stay_text(varied, visit):
 
 
 def test_an_old_page_names_the_sites_version_too(varied, visit):
-    footer = visit(varied.root / "report/E0/2024.html").locator("footer").inner_text()
+    footer = visit(varied.root / "report/AFL/2024.html").locator("footer").inner_text()
     assert "last changed in version 1" in footer
     assert f"still holds in version {varied.version}" in footer
-    assert "football-data.co.uk. For private, non-commercial use" in footer
+    assert "Squiggle. For private, non-commercial use" in footer

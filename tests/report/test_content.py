@@ -62,6 +62,37 @@ def test_the_sentence_names_the_easiest_and_hardest_draws(varied, page):
     assert f"hurt {ranked[-1]['team']} most, by about {cost:.1f} points." in words(page)
 
 
+def test_forecasts_and_odds_equal_the_published_ones(varied):
+    page = varied.root / "report/AFL/2024.html"
+    coming = varied.json("predict", "AFL")
+    next_round = [row for row in coming if row["round"] == coming[0]["round"]]
+    assert len(next_round) < len(coming)
+    shown = {row["home_team"]: float(row["p_home"]) for row in download(page, "next-round")}
+    assert shown == {row["home_team"]: row["p_home"] for row in next_round}
+    first = next_round[0]
+    assert f"{first['home_team']} {first['p_home']:.0%}" in words(page)
+    query = "select team, position, probability from position_odds where competition = 'AFL'"
+    cells = download(page, "positions")
+    published = {(team, position): p for team, position, p in varied.rows(query)}
+    assert {(c["team"], int(c["position"])): float(c["probability"]) for c in cells} == published
+
+
+def test_the_backtest_equals_the_commands(varied, page):
+    overall = [row for row in varied.json("backtest", "E0") if row["season"] is None]
+    expected = {row["model"]: row["log_loss"] for row in overall}
+    assert {row["model"]: float(row["log_loss"]) for row in download(page, "backtest")} == expected
+    assert f"Bookmakers {expected['bookmakers']:.3f}" in words(page)
+    bins = varied.json("backtest", "E0", "--calibration")
+    observed = [float(row["observed"]) for row in download(page, "calibration")]
+    assert observed == [row["observed"] for row in bins]
+
+
+def test_sections_without_data_are_left_out(varied):
+    for heading in ("What comes next", "How good the forecasts are"):
+        assert heading in words(varied.root / "report/AFL/2024.html")
+        assert heading not in words(odd_page(varied))
+
+
 def test_a_balanced_draw_flatters_no_one(varied):
     assert "flattered no one" in words(odd_page(varied))
 

@@ -93,15 +93,15 @@ def command(
 def _load(
     home: Home, competition: str, season: int | None, team: str | None
 ) -> tuple["Subject", str | None]:
-    from trueladder.report.season import Subject
-    from warehouse.queries import rankings, report, report_pages
+    from trueladder.report.season import subjects
+    from warehouse.queries import rankings, report_pages
     from warehouse.queries.connection import Reader
 
     with Reader(home) as reader:
         code = reader.competition(competition)
         fit = rankings.find_fit(reader, rankings.Selection(code, season))
         pages = [p for p in report_pages.pages(home, reader) if p[:2] == (code, fit["season"])]
-        subject = Subject(next(report.seasons(reader, pages)))
+        ((subject,),) = subjects(reader, pages)
         if team:
             hint = f"(In {subject.title}.) {subject.cap_note}"
             team = names.resolve_team(team, subject.numbers, reader.aliases(code), hint)

@@ -7,6 +7,7 @@ import click
 
 from trueladder.options import format_option, home_option, season_option
 from trueladder.output import Figure, Row, View, figure, remark, say, show
+from trueladder.views import STAKES
 from warehouse import catalog
 from warehouse.errors import TrueladderError
 from warehouse.home import Home
@@ -15,14 +16,6 @@ if TYPE_CHECKING:
     from warehouse.queries.connection import Reader
 
 MOST_RUNS = 1_000_000
-_STAKES = {
-    "Title": "p_title",
-    "Top four": "p_top_four",
-    "Play-off": "p_relegation_play_off",
-    "Relegation": "p_relegation",
-    "Finals": "p_finals",
-    "Flag": "p_flag",
-}
 
 
 @click.command("simulate")
@@ -118,7 +111,7 @@ def _explain(reader: "Reader", rows: list[Row], runs: int, positions: bool) -> N
         for place in range(len(rows)):
             view[str(place + 1)] = lambda row, place=place: _whole(row["p_positions"][place])
     else:
-        view |= _summary([name for name in _STAKES.values() if any(row[name] for row in rows)])
+        view |= _summary([name for name in STAKES.values() if any(row[name] for row in rows)])
     code = first["competition"]
     label = season_label(reader, code, first["season"])
     say(f"{catalog.get(code).name} {label}, after round {first['round']}", bold=True)
@@ -134,7 +127,7 @@ def _summary(stakes: list[str]) -> View:
         "Position": lambda row: figure(row["expected_position"], ".1f"),
         **{
             heading: lambda row, name=name: _chance(row[name])  # type: ignore[misc]
-            for heading, name in _STAKES.items()
+            for heading, name in STAKES.items()
             if name in stakes
         },
     }

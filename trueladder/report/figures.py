@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from trueladder.report.charts import (
     choices,
+    forecasts,
     head_to_head,
     home_advantage,
     results,
@@ -15,6 +16,7 @@ from trueladder.report.season import Subject
 
 # Each gives None for a season that lacks its data.
 CHARTS: dict[str, Callable[[Subject], Figure | None]] = {
+    "positions": forecasts.positions,
     "strengths": strengths.lollipop,
     "win-rate": strengths.against_win_rate,
     "strength-by-round": rounds.strength_by_round,
@@ -24,6 +26,7 @@ CHARTS: dict[str, Callable[[Subject], Figure | None]] = {
     "margins": results.margins,
     "home-advantage": home_advantage.by_season,
     "choices": choices.choices,
+    "calibration": forecasts.calibration,
 }
 
 

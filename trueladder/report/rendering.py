@@ -14,9 +14,11 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from trueladder.output import csv_text
 from trueladder.report import wording
 from trueladder.report.charts import theme
+from trueladder.report.charts.forecasts import FORECASTERS
 from trueladder.report.figures import figures
 from trueladder.report.season import Subject
 from trueladder.report.sources import SOURCES, TERMS, sources_of
+from trueladder.views import STAKES
 from warehouse import catalog, names
 from warehouse.files import fingerprint
 from warehouse.queries import changes
@@ -26,7 +28,7 @@ from warehouse.queries.report_pages import Page
 INDEX_FILES = "index.html", "assets/site.js"
 MOST_TABLE_ROWS = 100
 _HERE = Path(__file__).parent
-_TABLES = "ladder", "moves", "changed_matches"
+_TABLES = "ladder", "next_round", "season_odds", "moves", "changed_matches"
 
 
 def slug(code: str) -> str:
@@ -44,7 +46,12 @@ def address(page: Page) -> str:
 def page(subject: Subject) -> dict[str, str]:
     own, drawn = subject.data.page, figures(subject)
     tables = {name.replace("_", "-"): subject[name] for name in _TABLES}
-    downloads = {name: _csv(rows, list(rows[0])) for name, rows in tables.items() if rows}
+    tables["backtest"] = subject.backtest.scores if subject.backtest else []
+    downloads = {
+        name: _csv(rows, [column for column in rows[0] if column != "p_positions"])
+        for name, rows in tables.items()
+        if rows
+    }
     downloads |= {name: _csv(f.rows, f.columns) for name, f in drawn.items() if f.rows}
     html = _render(
         "season.html",
@@ -151,6 +158,7 @@ def _templates() -> Environment:
     )
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "allow_nan": False}
     environment.globals |= {"SOURCES": SOURCES, "TERMS": TERMS, "MOST_ROWS": MOST_TABLE_ROWS}
+    environment.globals |= {"STAKES": STAKES, "FORECASTERS": FORECASTERS}
     for words in (wording.signed, wording.day, wording.percent, wording.verdict):
         environment.filters[words.__name__] = words
     environment.filters["changes_counted"] = lambda rows: changes.counted(

@@ -1,5 +1,7 @@
 """One season as the report sees it."""
 
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
@@ -8,15 +10,18 @@ from operator import itemgetter
 from flows.arrays import Season
 from flows.variants import options_for
 from models.paired import Options
+from trueladder.backtesting import Backtest, Sample, samples_of, score
 from trueladder.report.wording import day
 from warehouse import catalog
-from warehouse.queries.connection import Row
-from warehouse.queries.report import MOST_TEAMS_CHARTED, SeasonData
+from warehouse.queries.connection import Reader, Row
+from warehouse.queries.report import MOST_TEAMS_CHARTED, SeasonData, batches
+from warehouse.queries.report_pages import SEASONS_BACKTESTED, Page
 
 
 @dataclass(frozen=True)
 class Subject:
     data: SeasonData
+    judged: list[Sample]  # the forecasts of this season and a few before it, oldest first
 
     def __getitem__(self, query: str) -> list[Row]:
         return self.data.rows[query]
@@ -61,8 +66,19 @@ class Subject:
 
     @cached_property
     def numbers(self) -> dict[str, int]:
-        """Each charted team's place in that list."""
-        return {row["team"]: number for number, row in enumerate(self.charted)}
+        """Each charted team's place in that list. Those that have yet to play come after."""
+        waiting = self["season_odds"] if len(self["season_odds"]) <= MOST_TEAMS_CHARTED else []
+        teams = dict.fromkeys(row["team"] for row in (*self.charted, *waiting))
+        return {team: number for number, team in enumerate(teams)}
+
+    @cached_property
+    def backtest(self) -> Backtest | None:
+        return score(self.judged, calibrate=True) if self.judged else None
+
+    @property
+    def backtest_span(self) -> str:
+        first, last = self.judged[0].season, self.judged[-1].season
+        return f"the {first} season" if first == last else f"the seasons of {first} to {last}"
 
     @cached_property
     def rounds(self) -> dict[int, list[Row]]:
@@ -82,3 +98,23 @@ class Subject:
 
     def options(self, **changed: object) -> Options:
         return options_for(self.competition.default_model, changed)
+
+
+def subjects(reader: Reader, pages: Sequence[Page]) -> Iterator[list[Subject]]:
+    """The pages' seasons, as many at a time as one round of queries serves."""
+    for batch in batches(reader, pages):
+        wanted: dict[str, list[int]] = defaultdict(list)
+        for data in batch:
+            wanted[data.page.competition] += _backtested(data.page)
+        found = defaultdict(list)
+        for sample in samples_of(reader, wanted):
+            found[sample.competition].append(sample)
+        yield [_subject(data, found[data.page.competition]) for data in batch]
+
+
+def _subject(data: SeasonData, samples: list[Sample]) -> Subject:
+    return Subject(data, [sample for sample in samples if sample.season in _backtested(data.page)])
+
+
+def _backtested(page: Page) -> range:
+    return range(page.season - SEASONS_BACKTESTED + 1, page.season + 1)

@@ -4,20 +4,18 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib.metadata import version as installed_version
-from itertools import islice
 from pathlib import Path
 
 from trueladder.report import rendering
 from trueladder.report.folder import Folder, opened
-from trueladder.report.season import Subject
+from trueladder.report.season import subjects
 from warehouse.errors import TrueladderError
 from warehouse.files import checksum, fingerprint
 from warehouse.home import Home
-from warehouse.queries import report, report_pages
+from warehouse.queries import report_pages
 from warehouse.queries.connection import Reader
 from warehouse.queries.report_pages import Page
 
-_PAGES_A_CLAIM = 100
 _INDEX, _LIBRARY, _ASSETS = "index", "library", "assets"
 
 
@@ -77,8 +75,8 @@ def _write_shared(folder: Folder) -> None:
 
 def _write_pages(folder: Folder, reader: Reader, pages: Sequence[Page]) -> None:
     """A page that cannot be made does not hold up the others."""
-    subjects, failure = map(Subject, report.seasons(reader, pages)), None
-    while batch := list(islice(subjects, _PAGES_A_CLAIM)):
+    failure = None
+    for batch in subjects(reader, pages):
         made = {}
         for subject in batch:
             try:

@@ -18,14 +18,14 @@ def ordinal(number: int) -> str:
     return f"{number:,}{ending or 'th'}"
 
 
-def signed(number: float) -> str:
-    text = f"{number:+z.2f}"
-    return "0.00" if text == "+0.00" else text.replace("-", "−")
+def signed(number: float, decimals: int = 2) -> str:
+    text = f"{number:+z.{decimals}f}"
+    return text.replace("-", "−") if float(text) else text[1:]
 
 
 def percent(chance: float) -> str:
     """Never rounded to certainty."""
-    if 0 < chance < 0.005:
+    if 0 < chance <= 0.005:
         return "<1%"
     return ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
 

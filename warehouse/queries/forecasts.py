@@ -1,6 +1,6 @@
 """Published forecasts, and the matches that they rest on."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from warehouse import catalog
@@ -50,12 +50,16 @@ def seasons(reader: Reader, code: str) -> dict[int, int]:
     return dict(reader.db.execute(query).fetchall())
 
 
-def judged(reader: Reader, code: str, chosen: Sequence[int]) -> "pa.Table":
-    """Played matches with all that was said of them beforehand.
+def judged(reader: Reader, chosen: Mapping[str, Sequence[int]]) -> "pa.Table":
+    """Played matches of some seasons, by competition, with all that was said of them beforehand.
 
     The steady fit is the season's last that had seen nothing from the match's day or later.
     """
-    where = f"competition = {literal(code)} and season in ({_listed(chosen)})"
+    pairs = [f"({literal(code)}, {season})" for code in chosen for season in chosen[code]]
+    # The first two conditions only save time, by letting DuckDB skip most of each table.
+    where = f"""competition in ({_listed(list(chosen))})
+        and season in ({_listed(sorted(set().union(*chosen.values())))})
+        and (competition, season) in (values {", ".join(pairs)})"""
     chances = ", ".join(
         f"any_value(p_{side}) filter (where model = '{model}') as {model}_{side}"
         for model in ("form", "market")
@@ -70,28 +74,32 @@ def judged(reader: Reader, code: str, chosen: Sequence[int]) -> "pa.Table":
         said as (select match_id, {chances} from forecasts where {where} group by match_id),
         steady as (
             from fits where {where} and model = 'steady'
-            qualify round = max(round) over (partition by season, as_of)
+            qualify round = max(round) over (partition by competition, season, as_of)
         ),
         strengths as (
-            select season, round as fit, team, strength from rankings
+            select competition, season, round as fit, team, strength from rankings
             where {where} and model = 'steady'
         ),
         played as (
             select played.*, steady.round as fit, home_advantage, draw_propensity
             from (from matches where {where}) as played
-            asof left join steady on steady.season = played.season and played.date > steady.as_of
+            asof left join steady
+                on steady.competition = played.competition and steady.season = played.season
+                and played.date > steady.as_of
         )
         select
-            played.season, margin, neutral, {odds}, said.* exclude (match_id),
+            played.competition, played.season, margin, neutral, {odds}, said.* exclude (match_id),
             home.strength as home_strength, away.strength as away_strength,
             home_advantage, draw_propensity
         from played
         inner join said using (match_id)
         left join strengths as home
-            on (home.season, home.fit, home.team) = (played.season, played.fit, home_team)
+            on home.competition = played.competition and home.season = played.season
+            and home.fit = played.fit and home.team = home_team
         left join strengths as away
-            on (away.season, away.fit, away.team) = (played.season, played.fit, away_team)
-        order by played.season, date, match_id
+            on away.competition = played.competition and away.season = played.season
+            and away.fit = played.fit and away.team = away_team
+        order by played.competition, played.season, date, match_id
     """).to_arrow_table()
 
 

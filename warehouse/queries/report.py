@@ -115,7 +115,25 @@ _MOVES = """
     where old.rank <> new.rank
     order by abs(old.rank - new.rank) desc, new.rank, team
 """
+# Where there are two models, market is the better one, and it sorts last.
+_NEXT_ROUND = """
+    with coming as (
+        select
+            competition, season, round, date, kickoff, home_team, away_team,
+            model, p_home, p_draw, p_away, expected_margin
+        from {fixtures} inner join (
+            select match_id, model, p_home, p_draw, p_away, expected_margin from {forecasts}
+        ) using (match_id)
+        qualify model = max(model) over (partition by match_id)
+    )
+    select * exclude (kickoff) from coming
+    window season as (partition by competition, season order by date, round, kickoff, home_team)
+    qualify coalesce(round = first(round) over season, date < first(date) over season + 7, true)
+    order by date, kickoff, home_team
+"""
 _QUERIES = {
+    "next_round": _NEXT_ROUND,
+    "season_odds": "select * exclude (version) from {season_odds} order by expected_position, team",
     "fit": _FIT,
     "ladder": _LADDER,
     "rounds": _ROUNDS,
@@ -130,7 +148,7 @@ _SINCE_THE_VERSION_BEFORE = {
 }
 _TABLES = (
     "fits", "rankings", "matches", "team_matches", "standings", "remaining_schedule",
-    "home_away_rates", "margin_distribution",
+    "home_away_rates", "margin_distribution", "fixtures", "forecasts", "season_odds",
 )  # fmt: skip
 
 
@@ -142,12 +160,12 @@ class SeasonData:
     rows: dict[str, list[Row]]  # by the name of the query. Empty where it found nothing
 
 
-def seasons(reader: Reader, pages: Sequence[Page]) -> Iterator[SeasonData]:
+def batches(reader: Reader, pages: Sequence[Page]) -> Iterator[list[SeasonData]]:
     by_version = attrgetter("version")
     for _, group in groupby(sorted(pages, key=by_version), by_version):
         alike = list(group)
         for start in range(0, len(alike), _PAGES_AT_A_TIME):
-            yield from _batch(reader, alike[start : start + _PAGES_AT_A_TIME])
+            yield list(_batch(reader, alike[start : start + _PAGES_AT_A_TIME]))
 
 
 def _batch(reader: Reader, pages: list[Page]) -> Iterator[SeasonData]:

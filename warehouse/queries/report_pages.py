@@ -8,10 +8,14 @@ from warehouse.home import Home
 from warehouse.queries.connection import Reader, Row
 from warehouse.store.ledger import Ledger
 
-# A page also shows earlier seasons' fits, but nothing of later seasons, so old pages stay put.
-_CARRIED_FORWARD = {"fits"}
-_SHOWN = _CARRIED_FORWARD | {"matches", "fixtures", "rankings", "standings", "remaining_schedule"}
-_SHOWN |= {"forecasts", "season_odds", "position_odds"}
+# A page also draws on earlier seasons, but never on later ones, so old pages stay put.
+SEASONS_BACKTESTED = 3  # its own and those before it
+_ALWAYS = 10_000
+_SEASONS_SHOWN = {
+    "fits": _ALWAYS,
+    **dict.fromkeys(("matches", "forecasts", "rankings"), SEASONS_BACKTESTED),
+    **dict.fromkeys(("fixtures", "standings", "remaining_schedule", "season_odds"), 1),
+}
 
 
 class Page(NamedTuple):
@@ -24,22 +28,19 @@ class Page(NamedTuple):
 
 def pages(home: Home, reader: Reader) -> list[Page]:
     """One for each ranked season, in order. The manifests say what changed, so no rows are read."""
-    stored: dict[tuple[str, int], list[tuple[int, str, str]]] = defaultdict(list)
+    # By competition: the first and last page that each file bears on, its version and its checksum.
+    stored: dict[str, list[tuple[int, int, int, str]]] = defaultdict(list)
     for manifest in Ledger.load(home).up_to(reader.latest_version()).manifests:
-        for table, competition, season, sha256 in manifest.files:
-            if table in _SHOWN:
-                stored[competition, season].append((manifest.version, table, sha256))
-    query = "select distinct competition, season from fits where model = 'steady'"
-    ranked = set(reader.db.execute(query).fetchall())
-    latest = dict(sorted(ranked))
-    earlier: dict[str, list[tuple[int, str, str]]] = defaultdict(list)
-    found = []
-    for (code, season), files in sorted(stored.items()):
-        if (code, season) in ranked:
-            versions, _, checksums = zip(*earlier[code], *files, strict=True)
-            digest = checksum("".join(checksums).encode())[:16]
-            found.append(Page(code, season, season == latest[code], max(versions), digest))
-        earlier[code] += [file for file in files if file[1] in _CARRIED_FORWARD]
+        for table, code, season, sha256 in manifest.files:
+            if span := _SEASONS_SHOWN.get(table):
+                stored[code].append((season, season + span - 1, manifest.version, sha256))
+    query = "select distinct competition, season from fits where model = 'steady' order by all"
+    ranked = reader.db.execute(query).fetchall()
+    latest, found = dict(ranked), []
+    for code, season in ranked:
+        own = [file for file in stored[code] if file[0] <= season <= file[1]]
+        digest = checksum("".join(file[3] for file in own).encode())[:16]
+        found.append(Page(code, season, season == latest[code], max(f[2] for f in own), digest))
     return found
 
 

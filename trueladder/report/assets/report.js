@@ -87,7 +87,7 @@ async function drawAll() {
   document.body.setAttribute("aria-busy", "true");
   for (const element of document.querySelectorAll(".chart")) {
     const look = `${palette} ${element.clientWidth}`;
-    if (element.dataset.drawn === look) continue;
+    if (element.dataset.drawn === look || !element.clientWidth) continue;
     await draw(element, palette).catch(reportError);
     element.dataset.drawn = look;
     await new Promise((resume) => setTimeout(resume)); // the page stays responsive meanwhile

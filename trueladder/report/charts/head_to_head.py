@@ -59,7 +59,7 @@ def grid(subject: Subject) -> Figure:
 
 def _chances(subject: Subject) -> list[Row]:
     steady = {row["team"]: row["strength"] for row in subject.rounds[subject.fit["round"]]}
-    pairs = list(permutations(subject.numbers, 2))
+    pairs = list(permutations((row["team"] for row in subject.charted), 2))
     chances = outcome_probabilities(
         [steady[team] for team, _ in pairs],
         [steady[opponent] for _, opponent in pairs],

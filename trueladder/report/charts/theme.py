@@ -24,8 +24,15 @@ CONFIG: Spec = {
     "font": "Helvetica, Arial, 'Liberation Sans', sans-serif",
     "padding": 4,
     "view": {"stroke": None},
-    "axis": _LABELS | {"domain": False, "ticks": False, "labelPadding": 6, "titlePadding": 8},
-    "axisQuantitative": {"gridColor": colour("grid"), "tickCount": 6, "labelSeparation": 6},
+    "axis": _LABELS
+    | {
+        "gridColor": colour("grid"),
+        "domain": False,
+        "ticks": False,
+        "labelPadding": 6,
+        "titlePadding": 8,
+    },
+    "axisQuantitative": {"tickCount": 6, "labelSeparation": 6},
     "legend": _LABELS | {"orient": "top", "offset": 8, "labelFontSize": 12, "titleLimit": 260},
     "title": {
         "anchor": "start",

@@ -98,8 +98,8 @@ def padded(values: Sequence[float], share: float = 0.05) -> tuple[float, float]:
 def heat_map(field: str, title: str, x: Spec, columns: int, top: float, tips: list[Spec]) -> Spec:
     """A cell for each team and `x`, shaded up to the chance `top`, and numbered if that fits."""
     paints = [colour(paint) for paint in ("faint", "tint", "deep")]
-    shades = {"domain": [0, top / 2, top], "range": paints, "interpolate": "rgb"}
-    legend = {"title": title, "format": ".0%", "gradientLength": 170, "tickCount": 4}
+    shades = {"domain": [0, top / 2, top], "range": paints, "interpolate": "rgb", "clamp": True}
+    legend = {"title": title, "format": ".0%", "gradientLength": 170, "tickCount": 3}
     cell = {"color": quantity(field, scale=shades) | {"legend": legend}, "tooltip": tips}
     contrast = {"test": f"datum.{field} > {0.71 * top}", "value": colour("paper")}
     figure = {"text": {"field": "figure"}, "color": {"condition": contrast, "value": colour("ink")}}
