@@ -146,6 +146,15 @@ _SINCE_THE_VERSION_BEFORE = {
     "changed_matches": changes.differences("from {matches_before}", "from page_matches")
     + "order by change = 'revised', change = 'new', date desc, round desc, home_team, away_team",
 }
+_STAGED = {
+    "fits": "from {fits}",
+    "matches": "from {matches}",
+    "rankings": """
+        select ranked.* exclude (version, as_of, quasi_se)
+        from {rankings} as ranked inner join pages using (competition, season)
+        where ranked.model in ('steady', pages.model) or ranked.round = pages.round
+    """,
+}
 _TABLES = (
     "fits", "rankings", "matches", "team_matches", "standings", "remaining_schedule",
     "home_away_rates", "margin_distribution", "fixtures", "forecasts", "season_odds",
@@ -208,7 +217,8 @@ def _stage(reader: Reader, pages: list[Page]) -> dict[str, str]:
         )"""
 
     relations = {table: share(table) for table in _TABLES}
-    for table in ("fits", "rankings", "matches"):
-        reader.db.execute(f"create or replace temp table page_{table} as from {relations[table]}")
+    for table, query in _STAGED.items():
+        copy = query.format_map(relations)
+        reader.db.execute(f"create or replace temp table page_{table} as {copy}")
         relations[f"{table}_before"] = share(f"{table}_at({pages[0].version - 1})")
     return relations

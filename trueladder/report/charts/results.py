@@ -76,12 +76,13 @@ def margins(subject: Subject) -> Figure | None:
     step = _bar_width([row["margin"] for row in rows])
     bars = _bars(rows, step)
     reach = max(max(-bar["left"], bar["right"]) for bar in bars) + step / 2
+    tallest = max(bar["matches"] for bar in bars)
     ticks = {"tickMinStep": step, "tickCount": 10, "grid": False}
     scale = vega.exactly(-reach, reach)
     encoding = {
         "x": quantity("left", f"Home score minus away score ({unit})", scale, **ticks),
         "x2": {"field": "right"},
-        "y": quantity("matches", "Matches", tickMinStep=1, format=",d"),
+        "y": quantity("matches", "Matches", tickCount=min(5, tallest), format=",d"),
         "y2": {"datum": 0},
         "color": vega.key("result", {"Away win": "orange", "Draw": "muted", "Home win": "blue"}),
         "tooltip": [tip("result", "Result"), tip("span", "Margin"), tip("matches", "Matches")],
