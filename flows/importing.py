@@ -19,7 +19,8 @@ def import_results(upload: Upload) -> Outcome:
     def run(file: str, competition: str) -> Outcome:
         """Add a user's own results to the warehouse, rank them, and publish a version."""
         outcome = Outcome([competition])
-        with pipeline(Home.locate(), outcome, importing=competition) as running:
+        with pipeline(Home.locate(), outcome) as running:
+            running.take_settings(importing=[competition])
             progress.report(f"Importing {file}")
             notes = running.for_competition(
                 "ingest", competition, lambda: imports.add(running.draft, upload, date.today())

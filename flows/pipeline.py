@@ -1,6 +1,6 @@
 """The tasks that every flow ends with: transform, refit, publish."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from typing import Any, TypeVar, cast
@@ -17,6 +17,8 @@ from flows.workers import Workers
 from warehouse import settings
 from warehouse.errors import TrueladderError
 from warehouse.home import Home
+from warehouse.queries import overview
+from warehouse.queries.connection import Reader
 from warehouse.store import publish, rollback
 from warehouse.store.draft import Draft
 from warehouse.store.inputs import SETTING
@@ -24,26 +26,35 @@ from warehouse.store.writer import writing
 
 Result = TypeVar("Result")
 
+_NOTES_SENT = 10
+
 
 class Pipeline:
     def __init__(self, draft: Draft, outcome: Outcome) -> None:
         self.draft, self.outcome = draft, outcome
         self._causes: list[str] = []
 
-    def take_settings(self, also_imported: set[str]) -> None:
-        draft = self.draft
-        own = plan.imported(draft.ledger) | also_imported
-        for name, value in plan.shaping_settings(
-            draft.home, settings.load(draft.home), own
-        ).items():
-            if rollback.is_held(draft, SETTING + name, value) and SETTING + name in draft.inputs:
+    def take_settings(
+        self, importing: Iterable[str] = (), release: Iterable[str] | None = None
+    ) -> None:
+        """`release` lifts a rollback's hold on the settings, and on these competitions."""
+        draft, own = self.draft, plan.imported(self.draft.ledger) | {*importing}
+        if release is not None:
+            rollback.release(draft, release, settings_too=True)
+        shaping = plan.shaping_settings(draft.home, settings.load(draft.home), own)
+        for name, value in shaping.items():
+            before = draft.inputs.get(SETTING + name)
+            if before is not None and rollback.is_held(draft, SETTING + name, value):
                 self.outcome.notes.append(
-                    f"A rollback undid the change to {name}. Edit it to have it read again."
+                    f"A rollback undid the change to {name}. --release-held takes it in again."
                 )
-            elif draft.inputs.get(SETTING + name) != value:
+            elif before != value:
                 rollback.accept(draft, SETTING + name, value)
                 if draft.ledger.version:
                     self._causes.append(f"Changed settings: {name}")
+                if name == "corrections":  # a new correction is the cure for what was held
+                    added = (row["competition"] for row in value if row not in (before or []))
+                    rollback.release(draft, added)
 
     def for_competition(self, verb: str, code: str, work: Callable[[], Result]) -> Result | None:
         """Run a task whose failure costs only its own competition."""
@@ -105,22 +116,27 @@ class Pipeline:
 
 
 @contextmanager
-def pipeline(home: Home, outcome: Outcome, importing: str | None = None) -> Iterator[Pipeline]:
+def pipeline(home: Home, outcome: Outcome) -> Iterator[Pipeline]:
     """Hold the warehouse while the body works, then tell the UI and the webhook what happened."""
     webhook, logger = settings.load(home).webhook, get_run_logger()
     try:
         with writing(
             home, layout(), lambda: progress.report("Waiting for another refresh")
         ) as draft:
-            running = Pipeline(draft, outcome)
-            running.take_settings({importing} if importing else set())
-            yield running
+            yield Pipeline(draft, outcome)
+            if outcome.published:
+                with Reader(home) as reader:
+                    outcome.notes[:0] = overview.doubts(reader, outcome.published.version)
             artifacts.create(home, outcome)
         for note in outcome.notes:
             logger.warning("%s", note)
         if manifest := outcome.published:
             logger.info("Published version %d. %s", manifest.version, manifest.summary)
-            notify(webhook, f"trueladder published version {manifest.version}", manifest.summary)
+            notify(
+                webhook,
+                f"trueladder published version {manifest.version}",
+                "\n".join([manifest.summary, *outcome.notes[:_NOTES_SENT]]),
+            )
         else:
             logger.info("Nothing was published.")
         if outcome.failures:

@@ -38,6 +38,7 @@ def refresh(
     mirror: str = "",
     contact: str = "",
     allow_removals: bool = False,
+    release_held: bool = False,
 ) -> Outcome:
     """Fetch new results, refit the seasons that they change, and publish a version.
 
@@ -48,11 +49,13 @@ def refresh(
         mirror: A folder or address with a copy of the sites, for this run only.
         contact: An address at which the sources can reach you. It is kept in the settings.
         allow_removals: Accept a file that no longer lists some stored results.
+        release_held: Take in again what a rollback undid.
     """
     home, now = Home.locate(), datetime.now(UTC)
     planned = plan(home, competitions, seasons, mirror, contact)
     outcome = Outcome(list(planned.seasons))
     with pipeline(home, outcome) as running, closing(Client(planned.settings)) as client:
+        running.take_settings(release=planned.seasons if release_held else None)
         checks = Checks.load(home)
         downloads = Downloads(home, client, checks)
         run = Run(
@@ -69,7 +72,7 @@ def refresh(
                 code,
                 now,
                 outcome.failures.get(code),
-                ingested[code].closed if code in ingested else [],
+                ingested[code].closed if code in ingested else {},
             )
         for code in supports.keys() - outcome.failures.keys():
             checks.close(code, supports[code].closed)
@@ -85,7 +88,9 @@ def _ingest_all(running: Pipeline, run: Run, planned: Plan) -> dict[str, Ingeste
         if result := running.for_competition("ingest", code, work):
             ingested[code] = result
             running.outcome.notes += [f"{code}: {note}" for note in result.notes]
-    empty = [code for code, result in ingested.items() if not result.has_results]
+    empty = [
+        code for code, result in ingested.items() if not (result.has_results or result.is_held)
+    ]
     if empty and len(empty) == len(ingested) and not run.draft.ledger.version:
         for code in empty:
             running.fail(code, _nothing_found(planned, code))
@@ -119,7 +124,7 @@ def _note_lack(outcome: Outcome, cause: str) -> None:
 
 def _ingest(run: Run, code: str, planned: Plan) -> Ingested:
     result = ingest(run, catalog.get(code), planned.seasons[code])
-    if not result.has_results and code in planned.named:
+    if not (result.has_results or result.is_held) and code in planned.named:
         raise TrueladderError(_nothing_found(planned, code))
     changed = sorted(
         season for each, season in run.draft.replaced(*run.draft.layout.sources) if each == code

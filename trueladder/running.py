@@ -72,7 +72,7 @@ def _progress_bar() -> Iterator[None]:
 
 
 def _summarise(home: Home, outcome: "Outcome", command: str) -> None:
-    from warehouse.queries import changes, overview, rankings
+    from warehouse.queries import changes, rankings
     from warehouse.queries.connection import Reader
 
     for note in outcome.notes[:_LISTED]:
@@ -115,8 +115,6 @@ def _summarise(home: Home, outcome: "Outcome", command: str) -> None:
             name = catalog.get(code).name
             title = code if name == code else f"{code}, {name}"
             say(f"  {title}: {news}{who} {label} after round {first['round']}.")
-        for reason in overview.idle_corrections(reader):
-            remark(f"Note: {reason}")
     example = shlex.quote(next(filter(leaders.get, shown), "E0"))
     say()
     say(f"See a ranking:  {command} rank {example}")

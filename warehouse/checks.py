@@ -19,7 +19,8 @@ class LastDownload:
 class LastCheck:
     at: str | None = None  # the last time that the source answered well
     error: str | None = None  # why the latest attempt failed, if it did
-    closed: list[str] = field(default_factory=list)  # files that are not fetched again
+    # The files that are not fetched again, each with the checksum that it was closed at.
+    closed: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass
@@ -46,13 +47,14 @@ class Checks:
     def of(self, competition: str) -> LastCheck:
         return self.competitions.setdefault(competition, LastCheck())
 
-    def note(self, competition: str, at: datetime, error: str | None, closed: list[str]) -> None:
+    def note(
+        self, competition: str, at: datetime, error: str | None, closed: dict[str, str]
+    ) -> None:
         check = self.of(competition)
         check.error = error
         if error is None:
             check.at = at.isoformat(timespec="seconds")
             self.close(competition, closed)
 
-    def close(self, competition: str, files: list[str]) -> None:
-        check = self.of(competition)
-        check.closed = sorted({*check.closed, *files})
+    def close(self, competition: str, files: dict[str, str]) -> None:
+        self.of(competition).closed.update(files)

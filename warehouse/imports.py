@@ -21,8 +21,8 @@ LONGEST_NAME = 60
 MOST_RANKED_ROWS = 2_000_000  # teams times rounds, for each model of a season
 NEW_SEASON_AFTER_DAYS = 60
 
-_CONTENT = ["round", "date", "home_team", "away_team", "home_score", "away_score"]
-_CONTENT += ["neutral", "is_final", "venue", "season_label"]
+_RESULT = ["home_team", "away_team", "home_score", "away_score"]
+_CONTENT = [*_RESULT, "round", "date", "neutral", "is_final", "venue", "season_label"]
 
 
 @dataclass(frozen=True)
@@ -52,15 +52,11 @@ def add(draft: Draft, upload: Upload, today: date) -> list[str]:
     code, table = upload.competition, draft.layout.stored["imports"]
     partitions = {partition for partition in draft.partitions("imports") if partition[0] == code}
     stored = draft.read("imports", partitions)
-    new = _frame(
-        table.rows(
-            dict(zip(upload.rows.column_names, upload.rows.columns, strict=True)), len(upload.rows)
-        )
-    )
-    old = _frame(stored)
+    columns = {name: upload.rows[name] for name in upload.rows.column_names}
+    old, new = _frame(stored), _frame(table.rows(columns, len(upload.rows)))
     new["competition"], new["file"] = code, upload.file_name
     if new["season"].isna().any():
-        new["season"] = new["season"].fillna(upload.season or _season_for(new, old, today))
+        new["season"] = _seasons_for(new, old, upload.season, today)
     elif upload.season:
         raise UsageError("The file has its own season column, so --season does not apply.")
     labels = new["season"].map(dict(zip(old["season"], old["season_label"], strict=True)))
@@ -95,18 +91,26 @@ def _frame(rows: pa.Table) -> pd.DataFrame:
     return frame
 
 
-def _season_for(new: pd.DataFrame, old: pd.DataFrame, today: date) -> int:
-    """A file without seasons continues the one near its dates, or starts one after a break."""
-    first, last = new["date"].min(), new["date"].max()
-    if pd.isna(first):
-        return today.year if old.empty else int(old["season"].max())
+def _seasons_for(new: pd.DataFrame, old: pd.DataFrame, named: int | None, today: date) -> pd.Series:
+    """A match joins the stored season around its date. The rest continue one, or start one."""
+    seasons = new["season"].fillna(named) if named else new["season"].copy()
     spans = old.dropna(subset="date").groupby("season")["date"].agg(["min", "max"])
-    gaps = {
-        season: max((start - last).days, (first - end).days)
-        for season, start, end in spans.itertuples()
-    }
-    nearest = min(gaps, key=gaps.__getitem__, default=None)
-    return int(nearest if nearest and gaps[nearest] <= NEW_SEASON_AFTER_DAYS else first.year)
+    for season, start, end in spans.itertuples():
+        seasons[seasons.isna() & new["date"].between(start, end).fillna(False)] = season
+    rest = new["date"][seasons.isna()].dropna()
+    if rest.empty:
+        return seasons.fillna(today.year if old.empty else int(old["season"].max()))
+    # Stored seasons may lie between the new dates, so each stretch between two is placed alone.
+    for _, days in rest.groupby([sum(day > end for end in spans["max"]) for day in rest]):
+        first, last = days.min(), days.max()
+        gaps = {
+            season: max((start - last).days, (first - end).days)
+            for season, start, end in spans.itertuples()
+        }
+        nearest = min(gaps, key=gaps.__getitem__, default=None)
+        is_near = nearest and gaps[nearest] <= NEW_SEASON_AFTER_DAYS
+        seasons[days.index] = nearest if is_near else first.year
+    return seasons.fillna(seasons.max())
 
 
 def _spell_as_before(new: pd.DataFrame, old: pd.DataFrame) -> None:
@@ -131,7 +135,7 @@ def _joined(old: pd.DataFrame, new: pd.DataFrame, mode: Mode) -> pd.DataFrame:
         return pd.concat([old, new])
     old_keys, new_keys = _meetings(old), _meetings(new)
     superseded = old_keys.isin(new_keys)
-    if played[1][["date", "round"]].isna().all(axis=None):
+    if new[["date", "round"]].isna().all(axis=None):
         # With nothing to tell two meetings of a pair apart, only a whole copy is a repeat.
         old_results, new_results = _results(played[0]), _results(played[1])
         if old_results == new_results and superseded.all() and len(old) == len(new):
@@ -150,8 +154,31 @@ def _joined(old: pd.DataFrame, new: pd.DataFrame, mode: Mode) -> pd.DataFrame:
         | (again[_CONTENT].isna() & stored[_CONTENT].isna())
     ).all(axis=1)
     changed = again[~same & (again["home_score"].notna() | stored["home_score"].isna())]
+    _require_corrections(old, new, changed)
     old.loc[changed.index] = changed
     return pd.concat([old, new[~new.index.isin(old.index)]]).reset_index(drop=True)
+
+
+def _require_corrections(old: pd.DataFrame, new: pd.DataFrame, changed: pd.DataFrame) -> None:
+    """Another result for a stored meeting is a correction only in a new copy of its file."""
+    stored = old.loc[changed.index].dropna(subset="home_score")
+    offered = changed.loc[stored.index]
+    differing = stored[(stored[_RESULT] != offered[_RESULT]).any(axis=1)]
+    if differing.empty:
+        return
+    siblings = old[old["file"].isin(differing["file"])].dropna(subset="home_score")
+    is_same_file = bool((differing["file"] == new["file"].iloc[0]).all())
+    if siblings.index.isin(new.index).all() and len(differing) <= max(
+        len(siblings) / 2, is_same_file
+    ):
+        return
+    first = offered.loc[differing.index[0]]
+    raise TrueladderError(
+        f"Line {first['line']} gives {first['home_team']} v {first['away_team']} another result"
+        f" than the one stored for that day or round. Such lines: {len(differing):,}. Pass"
+        " --append if they are further matches, --season if they are another season's, or"
+        " --replace if the file is the whole season put right."
+    )
 
 
 def _meetings(frame: pd.DataFrame) -> pd.Index:
@@ -164,8 +191,7 @@ def _meetings(frame: pd.DataFrame) -> pd.Index:
 
 
 def _results(frame: pd.DataFrame) -> Counter[tuple[object, ...]]:
-    columns = ("home_team", "away_team", "home_score", "away_score")
-    return Counter(zip(*(frame[column].tolist() for column in columns), strict=True))
+    return Counter(zip(*(frame[column].tolist() for column in _RESULT), strict=True))
 
 
 def _require_rankable(season: pd.DataFrame) -> None:

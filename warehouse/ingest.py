@@ -40,7 +40,8 @@ class Run:
 class Ingested:
     seasons: Seasons | None  # None while the source has offered nothing
     has_results: bool = False
-    closed: list[str] = field(default_factory=list)  # files that need no fetching again
+    is_held: bool = False  # whether a rollback keeps some of it out
+    closed: dict[str, str] = field(default_factory=dict)  # as in LastCheck
     notes: list[str] = field(default_factory=list)
 
 
@@ -99,14 +100,14 @@ class _Feed:
             if wanted and file.season and file.season not in wanted:
                 continue
             try:
-                is_taken = self._update_from(file)
+                sha256 = self._update_from(file)
             except NotPostedError as error:
                 self._excuse(file, error, is_newest=not later)
             except TrueladderError as error:
                 raise TrueladderError(f"{file.path}: {error}.") from error
             else:
-                if later and is_taken:
-                    self.outcome.closed.append(self.role + file.path)
+                if later and sha256:
+                    self.outcome.closed[self.role + file.path] = sha256
                 if file.season and self._summary(file.season).get("results"):
                     found.add(file.season)
 
@@ -136,13 +137,13 @@ class _Feed:
         if self.source.lists_results:
             self.outcome.notes.append(f"{file.path}: {error}. What is stored stays.")
 
-    def _update_from(self, file: SourceFile) -> bool:
-        """Whether the draft now agrees with the file, which a rollback can prevent."""
+    def _update_from(self, file: SourceFile) -> str | None:
+        """The file's checksum, unless a rollback keeps the draft from agreeing with it."""
         run, code, name = self.run, self.competition.code, self._file_name(file)
         before, body, download = run.draft.inputs.get(name), None, None
         if sha256 := self._closed_as(file):
             if before and (before["reader"], before["sha256"]) == (self.source.revision, sha256):
-                return True
+                return sha256
             body = raw.recall(run.draft.home, file.path, sha256)
         if body is None:
             download = run.downloads.get(file)
@@ -159,19 +160,17 @@ class _Feed:
         if download:
             run.downloads.accept(file, download)
         if rows is not None and not self._take(file, rows):
-            return False
+            return None
         run.draft.record(name, reading, code)
-        return True
+        return sha256
 
     def _closed_as(self, file: SourceFile) -> str | None:
         """The checksum of a file that needs no fetching again."""
-        run = self.run
-        if run.recheck or self.role + file.path not in run.checks.of(self.competition.code).closed:
+        run, last = self.run, self.run.checks.downloads.get(file.path)
+        # A mirror's copy may date from before the season's end, so the site is still asked once.
+        if run.recheck or not (run.settings.mirror or (last and last.origin == file.url)):
             return None
-        # No version records the last change to a supporting season, if nobody could see it then.
-        if self.role and (last := run.checks.downloads.get(file.path)):
-            return last.sha256
-        return (run.draft.inputs.get(self._file_name(file)) or {}).get("sha256")
+        return run.checks.of(self.competition.code).closed.get(self.role + file.path)
 
     def _take(self, file: SourceFile, rows: pa.Table) -> bool:
         draft, table, code = self.run.draft, self.source.table, self.competition.code
@@ -179,7 +178,7 @@ class _Feed:
         wanted = self.outcome.seasons or _newest(offered)
         seasons = [file.season] if file.season else sorted({*offered, *self._seasons()})
         partitions = [(code, season) for season in seasons if season in wanted]
-        stored, is_taken = dict(parquet.split(draft.read(table, partitions))), True
+        stored, held = dict(parquet.split(draft.read(table, partitions))), []
         order = [(name, "ascending") for name in draft.layout.stored[table].key]
         for partition in partitions:
             nothing = rows.slice(0, 0)
@@ -188,17 +187,19 @@ class _Feed:
                 continue
             name, summary = rows_name(table, partition), results.summary(new)
             if rollback.is_held(draft, name, summary):
-                self.outcome.notes.append(
-                    f"{file.path} still has what a rollback undid in {partition[1]}, so it is"
-                    " passed over until that changes."
-                )
-                is_taken = False
+                held.append(str(partition[1]))
                 continue
             if not self.run.allow_removals:
                 results.require_none_lost(old, new)
             draft.replace(table, partition, new)
             rollback.accept(draft, name, summary, code)
-        return is_taken
+        if held:
+            self.outcome.is_held = True
+            self.outcome.notes.append(
+                f"{file.path} still has what a rollback undid in {', '.join(held)}, and is passed"
+                " over. Put the fault right in corrections.csv, or refresh with --release-held."
+            )
+        return not held
 
     def _file_name(self, file: SourceFile) -> str:
         return f"{FILE}{self.role}{self.competition.code}:{file.path}"

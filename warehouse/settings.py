@@ -24,7 +24,7 @@ _NEW_FILE = """\
 
 @dataclass(frozen=True)
 class Schedule:
-    # football-data posts a weekend's results, Monday's match included, by Monday night.
+    # football-data posts a weekend's results from Sunday night, and Squiggle as games end.
     cron: str = "0 9 * * 2"
     timezone: str = "Europe/London"
 

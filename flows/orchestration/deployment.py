@@ -20,6 +20,11 @@ def catch_up_once(flow: Flow[..., Any], flow_run: FlowRun, state: State) -> None
         runs.skip_missed(client, flow_run)
 
 
+def retry_later(flow: Flow[..., Any], flow_run: FlowRun, state: State) -> None:
+    with get_client(sync_client=True) as client:
+        runs.retry_later(client, flow_run)
+
+
 def report_crash(flow: Flow[..., Any], flow_run: FlowRun, state: State) -> None:
     with get_client(sync_client=True) as client:
         runs.crash_tasks(client, flow_run)
@@ -45,5 +50,6 @@ def end_with_serve(flow: Flow[..., Any], flow_run: FlowRun, state: State) -> Non
 
 deployed_refresh = refresh.with_options(
     on_running=[end_with_serve, catch_up_once, *refresh.on_running_hooks],
+    on_failure=[retry_later, *refresh.on_failure_hooks],
     on_crashed=[report_crash, *refresh.on_crashed_hooks],
 )

@@ -1,6 +1,6 @@
 """Putting Prefect's record of runs right after time off or a crash."""
 
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from uuid import UUID
 
 from prefect.client.orchestration import SyncPrefectClient
@@ -9,6 +9,7 @@ from prefect.client.schemas.objects import FlowRun, State, StateType
 from prefect.states import Cancelled, Crashed, Scheduled
 
 CATCH_UP_TAG = "catch-up"
+RETRY_TAG, RETRY_AFTER = "retry", timedelta(hours=3)
 UNDER_WAY = {"type": {"any_": [StateType.PENDING, StateType.RUNNING, StateType.CANCELLING]}}
 
 
@@ -59,6 +60,13 @@ def queue_again(client: SyncPrefectClient, run: FlowRun) -> None:
             state=Scheduled(scheduled_time=run.expected_start_time),
             tags=[CATCH_UP_TAG],
         )
+
+
+def retry_later(client: SyncPrefectClient, run: FlowRun) -> None:
+    """Give a failed scheduled run one more try, so that a short outage does not cost a week."""
+    if run.deployment_id and (run.auto_scheduled or CATCH_UP_TAG in run.tags):
+        later: State = Scheduled(scheduled_time=datetime.now(UTC) + RETRY_AFTER)
+        client.create_flow_run_from_deployment(run.deployment_id, state=later, tags=[RETRY_TAG])
 
 
 def _all_runs(client: SyncPrefectClient, wanted: FlowRunFilter) -> list[FlowRun]:

@@ -41,9 +41,11 @@ def test_importing_again_updates_and_never_counts_twice(warehouse, saved):
     assert [row["strength"] for row in ranked] == pytest.approx([row["strength"] for row in fitted])
     assert "Nothing new" in load(MARCH).stdout
     said = load(
-        "2024-03-15,cy,ANA,0,5\n2024-03-22,Bo,Ana,1,0\n2024-03-29,Cy,Bo,,\n2024-03-08,Bo,Cy,,\n"
+        MARCH.replace("Cy,Ana,1,0", "cy,ANA,0,5") + "2024-03-22,Bo,Ana,1,0\n2024-03-29,Cy,Bo,,\n"
     )
-    assert "1 new match, 1 corrected score" in said.stdout and "keeps 2 earlier" in said.stderr
+    assert "1 new match, 1 corrected score" in said.stdout
+    said = load("2024-03-08,Bo,Cy,,\n")  # an old list of fixtures wipes out no result
+    assert "Nothing new" in said.stdout and "keeps 5 earlier" in said.stderr
     assert warehouse.rows("select home_team, away_team from fixtures") == [("Cy", "Bo")]
     assert "1 corrected score, 1 match removed" in load(MARCH, "--replace").stdout
     load("2025-03-01,Ana,Bo,0,1\n")
@@ -51,6 +53,20 @@ def test_importing_again_updates_and_never_counts_twice(warehouse, saved):
         (2024, 4),
         (2025, 1),
     ]
+
+
+def test_a_clash_with_a_stored_result_is_not_taken_for_a_correction(warehouse, saved):
+    def load(text, name, *options, status=0):
+        return warehouse.run(
+            "import", saved(HEADER + text, name), "--competition", "Office", *options, status=status
+        )
+
+    next_year, rematch = "2025-03-01,Ana,Bo,0,1\n", "2024-03-15,Ana,Cy,1,0\n"
+    load(MARCH, "2024.csv")
+    load(next_year, "2025.csv")
+    assert "Nothing new" in load(MARCH + next_year, "both.csv").stdout
+    assert "--append" in load(rematch, "late.csv", status=1).stderr
+    assert "1 new match" in load(rematch, "late.csv", "--append").stdout
 
 
 def test_undated_files_are_merged_only_where_that_is_clear(warehouse, saved):

@@ -55,6 +55,23 @@ def test_results_are_removed_only_on_request(loaded, mirror):
     assert "1 match removed" in loaded.refresh(mirror, "--allow-removals").stdout
 
 
+def test_a_refused_recheck_leaves_the_season_closed(loaded, mirror):
+    mirror.put_football(2023, football(2023)[:9])
+    loaded.refresh(mirror, "E0", "--recheck", status=1)
+    assert "Nothing new" in loaded.refresh(mirror, "E0").stdout
+
+
+def test_a_season_closed_by_a_mirror_is_asked_of_the_real_site_once(loaded, site, monkeypatch):
+    import httpx
+
+    monkeypatch.setattr(
+        "warehouse.fetching.client.Client._url", lambda _, file: httpx.URL(f"{site}/{file.path}")
+    )
+    for _ in range(2):
+        loaded.run("refresh", "E0")
+    assert (len(site.asked_for("2324/E0.csv")), len(site.asked_for(CURRENT))) == (1, 2)
+
+
 def test_only_open_seasons_are_asked_for_again_and_only_if_changed(warehouse, site):
     warehouse.refresh(site, "E0", "--seasons", "2023..", "--contact", "me@example.com")
     assert all("me@example.com" in request.headers["User-Agent"] for request in site.requests)

@@ -14,7 +14,7 @@ def respelt(rows, old, new):
 def test_a_respelling_is_doubted_and_merged_only_by_an_alias(loaded, mirror):
     before = loaded.rows("select * exclude (version) from rankings order by all")
     mirror.put_football(2024, respelt(football(2024)[:PLAYED], "Eastwick Rovers", "Eastwick Rvrs"))
-    loaded.refresh(mirror)
+    assert "Eastwick Rvrs is a new name" in loaded.refresh(mirror).stderr
     ((file, reason),) = loaded.rows("select file, reason from data_issues")
     assert (
         file.endswith("2425/E0.csv")

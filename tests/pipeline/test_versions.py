@@ -3,7 +3,7 @@ import shutil
 import duckdb
 import pytest
 
-from tests.made_up import PLAYED, afl, football
+from tests.made_up import PLAYED, afl, day_of, football
 
 
 @pytest.fixture
@@ -51,6 +51,30 @@ def test_a_rollback_adds_a_version_and_holds_the_bad_input(corrected, published,
 
     mirror.put_football(2024, football(2024)[: PLAYED + 3])
     assert "3 new matches." in corrected.refresh(mirror).stdout
+
+
+def test_a_held_season_that_is_over_comes_back_by_a_correction_or_on_request(
+    loaded, new_warehouse, mirror
+):
+    finished, count = (
+        football(2024),
+        "select count(*) from matches where competition = 'E0' and season = 2024",
+    )
+    mirror.put_football(2024, finished)
+    mirror.put_football(2025, football(2025)[:3])
+    loaded.refresh(mirror, "E0")
+    loaded.run("rollback", "1")
+    assert "2425/E0.csv still has what a rollback undid" in loaded.refresh(mirror, "E0").stderr
+    assert loaded.value(count) == PLAYED
+
+    other, bad = new_warehouse(like=loaded), finished[-1]
+    other.refresh(mirror, "E0", "--release-held")
+    loaded.write(
+        "corrections.csv",
+        f"competition,date,home_team,away_team,home_score,away_score,reason\nE0,{day_of(bad)},{bad['HomeTeam']},{bad['AwayTeam']},9,0,A slip",
+    )
+    loaded.refresh(mirror, "E0")
+    assert other.value(count) == loaded.value(count) == 30
 
 
 def test_a_rollback_holds_a_change_of_settings_and_can_itself_be_undone(loaded, published, mirror):

@@ -33,15 +33,15 @@ if TYPE_CHECKING:
 @click.option(
     "--allow-removals", is_flag=True, help="Accept files that no longer list stored results."
 )
+@click.option("--release-held", is_flag=True, help="Take in again what a rollback undid.")
 @home_option
 def command(
     home: Home,
     competitions: tuple[str, ...],
     seasons: Seasons | None,
     mirror: str,
-    recheck: bool,
     contact: str,
-    allow_removals: bool,
+    **switches: bool,
 ) -> None:
     """Fetch new results, refit, and publish a version.
 
@@ -61,7 +61,7 @@ def command(
     def start() -> "Outcome":
         from flows.refresh import refresh
 
-        return refresh(list(competitions), asked, recheck, mirror, contact, allow_removals)
+        return refresh(list(competitions), asked, mirror=mirror, contact=contact, **switches)
 
     run_flow(home, start)
 

@@ -29,8 +29,21 @@ def loaded(reader: Reader) -> dict[str, Row]:
     return {row["competition"]: row for row in rows}
 
 
-def idle_corrections(reader: Reader) -> list[str]:
-    return reader.values("""
-        select printf('%s, line %d: %s.', file, line, reason) from data_issues
-        where source = 'user' and season is null order by line
+def doubts(reader: Reader, version: int) -> list[str]:
+    """The data issues that could make a version's rankings wrong, and that a user can settle."""
+    return reader.values(f"""
+        with
+        changed as (select distinct competition, season from matches where version = {version}),
+        -- Guests in a finished season are play-offs. Those that turn up later may be respellings.
+        new_guests as (
+            select competition, season from matches where has_guest
+            group by all having min(version) = {version}
+            intersect select competition, season from matches where version < {version}
+        )
+        select printf('%s, line %d: %s.', file, line, reason)
+        from data_issues
+        where (source = 'user' and season is null)
+            or (reason like '%is a new name%' and (competition, season) in (from changed))
+            or (reason like '%play-off guest%' and (competition, season) in (from new_guests))
+        order by reason like '%play-off guest%', file, line
     """)

@@ -1,10 +1,12 @@
 """Going back, by publishing an earlier version's tables again as a new version."""
 
+from collections.abc import Iterable
+
 from warehouse.errors import UsageError
 from warehouse.files import fingerprint
 from warehouse.store import database, parquet
 from warehouse.store.draft import Draft
-from warehouse.store.inputs import HELD, SETTING, revealed, rows_name
+from warehouse.store.inputs import HELD, ROWS, SETTING, revealed, rows_name
 from warehouse.store.ledger import Manifest
 from warehouse.store.publish import commit
 
@@ -44,3 +46,12 @@ def accept(draft: Draft, name: str, value: object, competition: str = "") -> Non
     if draft.inputs.get(name) != value:
         draft.record(name, value, competition)
         draft.record(HELD + name, None, competition)
+
+
+def release(draft: Draft, competitions: Iterable[str], *, settings_too: bool = False) -> None:
+    """Stop holding what a rollback undid in these competitions."""
+    prefixes = [f"{ROWS}{table}:{code}:" for code in competitions for table in draft.layout.sources]
+    prefixes += [SETTING] * settings_too
+    held = tuple(HELD + prefix for prefix in prefixes)
+    for name in [name for name in draft.inputs if name.startswith(held)]:
+        draft.record(name, None)
