@@ -14,7 +14,7 @@ import pyarrow as pa
 from flows import checkpoints, season_odds
 from flows.country import LABELS, TABLES, Country, published_chances, shortened
 from flows.league_rules import rules_checksum
-from flows.season_odds import Prospect, CannotSimulateError
+from flows.season_odds import CannotSimulateError, Prospect
 from models import form, ladder, simulation
 from models.form.ratings import ranks
 from models.matches import Columns, Ints
