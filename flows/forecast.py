@@ -3,7 +3,7 @@
 A change reaches every season of the country that had not ended before it, and no other.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -27,6 +27,7 @@ from warehouse.tables import Partition
 
 ESTIMATOR = "filtered"
 _SECONDS_A_MATCH, _SECONDS_A_RESUMED_MATCH = 4e-5, 7e-6
+_SECONDS_A_SIMULATION, _SECONDS_TO_IMPORT = 0.1, 2
 _OUTPUTS = ("forecasts", "rankings", "fits")
 
 
@@ -44,22 +45,22 @@ class Job:
     codes: list[str]
     country: Country
     stale: dict[str, list[Partition]]  # the published seasons to replace, by model
-    latest: list[Partition]  # each published competition's latest season
+    simulated: dict[str, int | None]  # the latest season of each competition whose odds are stale
     resume: form.Checkpoint | None
     records: dict[str, Any]
 
     @property
     def seconds(self) -> float:
         each = _SECONDS_A_RESUMED_MATCH if self.resume else _SECONDS_A_MATCH
-        return each * len(self.country.match_ids)
+        return each * len(self.country.match_ids) + _SECONDS_A_SIMULATION * len(self.simulated)
 
     def __call__(self) -> Forecasts:
         country, prospects = self.country, []
-        if country.obstacle():
+        if country.obstacle() or not (self.simulated or any(self.stale.values())):
             return Forecasts({}, {}, None)
-        for partition in self.latest:
+        for code, season in self.simulated.items():
             with suppress(CannotSimulateError):
-                prospects.append(Prospect.of(country, *partition))
+                prospects += [Prospect.of(country, code, season)] if season else []
         prospects = [prospect for prospect in prospects if not prospect.is_over]
         run = country.walk([prospect.as_of for prospect in prospects], self.resume)
         rows, odds = {}, {}
@@ -91,38 +92,41 @@ def due(draft: Draft) -> list[list[str]]:
 def prepare(draft: Draft, codes: list[str]) -> Job:
     partitions = sorted(each for each in draft.partitions(*TABLES) if each[0] in codes)
     country = Country.of(codes[0], [draft.read(table, partitions) for table in TABLES])
-    recipe, obstacle = _recipe(codes[0]), country.obstacle()
-    records: dict[str, Any] = {_name(country.name): recipe, _name(country.name, "lack"): obstacle}
-    is_all_stale = any(draft.inputs.get(name) != value for name, value in records.items())
     published = [
         (code, season)
         for code, season in partitions
         if season not in supporting_seasons(draft.inputs, code)
     ]
-    days = country["date"].astype(np.int64)
-    changed_from = dict.fromkeys(country.models, -np.inf if is_all_stale else np.inf)
-    for partition in partitions if is_all_stale else draft.replaced(*TABLES) & {*partitions}:
-        before = draft.inputs.get(_name(*partition))
-        now = records[_name(*partition)] = _inputs(country, partition, partition in published)
-        for model in country.models:
-            if (before or {}).get(model) != (now or {}).get(model):
-                starts = (entry["first_day"] for entry in (before, now) if entry)
-                changed_from[model] = min(changed_from[model], *starts)
-    stale = {
-        model: [
-            partition
-            for partition in published
-            if partition not in country.seasons or days[country.seasons[partition][-1]] >= day
-        ]
-        for model, day in changed_from.items()
+    records: dict[str, Any] = {
+        _name(country.name): _recipe(codes[0]),
+        _name(country.name, "obstacle"): country.obstacle(),
     }
+    is_all_stale = any(draft.inputs.get(name) != value for name, value in records.items())
+    inputs = {
+        _name(*each): _inputs(country, each, each in published)
+        for each in (partitions if is_all_stale else draft.replaced(*TABLES) & {*partitions})
+    }
+    days = {each: country["date"][rows].astype(np.int64) for each, rows in country.seasons.items()}
+    stale = {}
+    for model in country.models:
+        since = -np.inf if is_all_stale else _first_change(draft, inputs, model)
+        stale[model] = [each for each in published if each not in days or days[each][-1] >= since]
+
     # A resumed walk gives no ratings from before its checkpoint.
-    needed = {each for seasons in stale.values() for each in seasons} & country.seasons.keys()
     resume = checkpoints.load(draft.home, country.name, form.PARAMETERS[country.sport])
-    if resume and any(days[country.seasons[each][0]] < resume.day for each in needed):
+    needed = set().union(*stale.values()) & days.keys()
+    if resume and any(days[each][0] < resume.day for each in needed):
         resume = None
-    latest = dict(each for each in published if each in country.seasons)
-    return Job(codes, country, stale, list(latest.items()), resume, records)
+
+    latest, record = dict(each for each in published if each in days), _name(country.name, "latest")
+    before = draft.inputs.get(record) or {}
+    simulated = {
+        code: latest.get(code)
+        for code in codes
+        if latest.get(code) != before.get(code)
+        or (code, latest.get(code)) in stale[season_odds.MODEL]
+    }
+    return Job(codes, country, stale, simulated, resume, records | inputs | {record: latest})
 
 
 def store(draft: Draft, job: Job, forecasts: Forecasts) -> None:
@@ -133,12 +137,27 @@ def store(draft: Draft, job: Job, forecasts: Forecasts) -> None:
             for partition in seasons:
                 draft.replace(table, (*partition, model), parts.get(partition))
     for partition in draft.partitions("season_odds") | forecasts.odds.keys():
-        if partition[0] in job.codes:
+        if partition[0] in job.simulated:
             draft.replace("season_odds", partition, forecasts.odds.get(partition))
     for name, value in job.records.items():
         draft.record(name, value, job.codes[0])
     if forecasts.checkpoint:
         checkpoints.save(draft.home, job.country.name, forecasts.checkpoint)
+
+
+def worth_sharing(jobs: Sequence[Job]) -> float:
+    """Their seconds of work, less what another process would take to import this module."""
+    return sum(job.seconds for job in jobs) - _SECONDS_TO_IMPORT
+
+
+def _first_change(draft: Draft, inputs: dict[str, Any], model: str) -> float:
+    """The first day of the earliest season in which what the model reads has changed."""
+    starts = [np.inf]
+    for name, now in inputs.items():
+        before = draft.inputs.get(name)
+        if (before or {}).get(model) != (now or {}).get(model):
+            starts += [entry["first_day"] for entry in (before, now) if entry]
+    return min(starts)
 
 
 def _outputs(

@@ -82,7 +82,7 @@ class Pipeline:
         results = None
         for done, job in enumerate(jobs):
             progress.report(f"Forecasting {job.country.name}", done, len(jobs))
-            results = results or workers.run(jobs[done:], sum(job.seconds for job in jobs[done:]))
+            results = results or workers.run(jobs[done:], forecast.worth_sharing(jobs[done:]))
             work, fail = (
                 partial(self._forecast, job, results),
                 partial(self._fail_country, job.codes),

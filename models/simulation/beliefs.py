@@ -1,5 +1,8 @@
 """The match model that follows from ratings that follow form."""
 
+from dataclasses import replace
+from typing import Any
+
 import numpy as np
 
 from models.form import Strengths
@@ -14,12 +17,15 @@ def match_model(
     strengths: Strengths, home_score: Floats, away_score: Floats, expected_margin: Floats
 ) -> MatchModel:
     """Scores are like those of the latest of these matches, which come oldest first."""
+    # One float64 among them would widen every array of the inner loop.
+    link = ("home_advantage", "slope", "drawn_slope", "draw_width")
+    single: dict[str, Any] = {name: np.float32(getattr(strengths, name)) for name in link}
+    narrow = replace(strengths, **single)
 
     def outcomes(
         lead: Numbers, home: Ints, away: Ints, neutral: Bools
     ) -> tuple[Numbers, Numbers, Numbers]:
-        edge = np.float32(strengths.home_advantage) * ~neutral
-        prices = strengths.price(lead, np.zeros(1, np.float32), venue_edge=edge, drawn=True)  # type: ignore[arg-type]
+        prices = narrow.price(lead, np.zeros(1, lead.dtype), neutral, drawn=True)  # type: ignore[arg-type]
         return prices.p_home, prices.p_draw, prices.expected_margin
 
     surprise = (home_score - away_score - expected_margin)[-RECENT_MATCHES:]

@@ -1,0 +1,119 @@
+"""Check simulated chances against how past seasons ended, and time the simulation.
+
+    python -m benchmarks.season_odds data [--seasons 2019..] [--model market]
+
+Each finished season is simulated from its start and after each quarter of its rounds.
+"""
+
+import argparse
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+from time import process_time
+
+import numpy as np
+import pyarrow as pa
+from threadpoolctl import threadpool_limits
+
+from flows.country import Country
+from flows.season_odds import (
+    MODEL,
+    RUNS,
+    SEED,
+    CannotSimulateError,
+    Prospect,
+    after_round,
+    simulate,
+)
+from trueladder.forecasting import country_of
+from warehouse.home import Home
+from warehouse.queries.connection import Reader
+from warehouse.seasons import Seasons
+
+LEAGUES = ("E0", "D1", "I1", "SP1", "F1", "AFL")
+STAKES = ("p_title", "p_top_four", "p_relegation", "p_finals", "p_flag")
+EDGES = (0, 0.02, 0.1, 0.3, 0.5, 0.7, 0.9, 0.98, 1)
+CHECK_RUNS, EARLIER_SEASONS = 2000, 4
+
+
+def replays(whole: Country, code: str, season: int, model: str) -> Iterator[tuple[pa.Table, ...]]:
+    """The odds at each quarter, and the season's end as odds of 0 and 1."""
+    kept = (whole["season"] >= season - EARLIER_SEASONS) & (whole["season"] <= season)
+    country = whole.take(np.flatnonzero(kept))
+    ended = Prospect.of(country, code, season)
+    if not ended.is_over or ended.rules.format.ended:
+        return
+    resume = country.walk().checkpoint
+    truth = simulate(country, ended, model, runs=1, resume=resume)
+    rounds = ended.played.round[~ended.played.is_final].max()
+    for quarter in range(4):
+        then = after_round(country, code, season, rounds * quarter // 4)
+        prospect = Prospect.of(then, code, season)
+        yield simulate(then, prospect, model, SEED, CHECK_RUNS, resume), truth
+
+
+def report(sport: str, found: list[list[tuple[pa.Table, ...]]]) -> None:
+    print(f"\n{sport}: {len(found)} seasons")
+    said, happened = (
+        np.concatenate([pair[side][name] for pairs in found for pair in pairs for name in STAKES])
+        for side in (0, 1)
+    )
+    said, happened = said[~np.isnan(said)], happened[~np.isnan(said)]
+    print(f"Brier score of all chances {np.mean((said - happened) ** 2):.4f}")
+    place = np.digitize(said, EDGES[1:-1])
+    for index in np.unique(place):
+        rows = place == index
+        print(
+            f"{EDGES[index]:4.0%} to {EDGES[index + 1]:4.0%}: {rows.sum():6,} chances,"
+            f" said {said[rows].mean():6.1%}, happened {happened[rows].mean():6.1%}"
+        )
+    for quarter, pairs in enumerate(zip(*found, strict=True)):
+        inside, errors = [], []
+        for odds, truth in pairs:
+            chances, last = (np.array(each["p_positions"].to_pylist()) for each in (odds, truth))
+            top, own = (chances.cumsum(axis=1) * last).sum(axis=1), (chances * last).sum(axis=1)
+            # The share of the true position's chance that lies within the central 80%.
+            overlap = np.clip(top, 0.1, 0.9) - np.clip(top - own, 0.1, 0.9)
+            inside += np.divide(overlap, own, out=np.zeros(len(own)), where=own > 0).tolist()
+            errors += np.subtract(odds["expected_points"], truth["expected_points"]).tolist()
+        print(
+            f"After {quarter}/4: {np.mean(inside):.1%} of positions in the central 80%,"
+            f" points out by {np.mean(np.abs(errors)):.1f}"
+        )
+
+
+def time_whole_season(country: Country, code: str, season: int) -> None:
+    then = after_round(country, code, season, 1)
+    prospect = Prospect.of(then, code, season)
+    run, start = then.walk([prospect.as_of]), process_time()
+    prospect.odds(then, run, 0, MODEL, SEED, RUNS)
+    print(f"{code} {season}: {RUNS:,} seasons from round 1 in {process_time() - start:.2f} s")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("home", type=Path)
+    parser.add_argument("--seasons", type=Seasons.parse, default="2005..")
+    parser.add_argument("--model", default=MODEL)
+    arguments = parser.parse_args()
+    found = defaultdict(list)
+    with Reader(Home.locate(arguments.home)) as reader, threadpool_limits(1):
+        for code in LEAGUES:
+            country = country_of(reader, code)
+            if arguments.model not in country.models:
+                continue
+            for each, season in country.seasons:
+                if each == code and season in arguments.seasons:
+                    try:
+                        pairs = list(replays(country, code, season, arguments.model))
+                    except CannotSimulateError as error:
+                        print(error)
+                    else:
+                        found[country.sport] += [pairs] if pairs else []
+            time_whole_season(country, code, 2023)
+    for sport, seasons in found.items():
+        report(sport, seasons)
+
+
+if __name__ == "__main__":
+    main()
