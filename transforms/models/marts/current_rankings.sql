@@ -24,14 +24,19 @@ week_before as (
     group by all
 ),
 
+-- Narrowed first, or the planner may join every ranking to every ladder.
+recent as materialized (
+    select * from rankings semi join latest using (competition, season, model)
+),
+
 previous as (
     select competition, team, rank as previous_rank
-    from rankings
+    from recent
     inner join week_before using (competition, season, model, round)
 )
 
-select rankings.*, played, points, position, previous_rank
-from rankings
+select recent.*, played, points, position, previous_rank
+from recent
 inner join latest using (competition, season, model, round)
 inner join standings using (competition, season, round, team)
 left join previous using (competition, team)
