@@ -93,7 +93,7 @@ def time_whole_season(country: Country, code: str, season: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("home", type=Path)
-    parser.add_argument("--seasons", type=Seasons.parse, default="2005..")
+    parser.add_argument("--seasons", type=Seasons.parse, default="2019..")
     parser.add_argument("--model", default=MODEL)
     arguments = parser.parse_args()
     found = defaultdict(list)
