@@ -3,7 +3,7 @@
     python -m benchmarks.storage MIRROR
 
 A warehouse with the default settings, five seasons each of E0 and the AFL, is refreshed each week
-from files cut off at that week.
+from files cut off at that week. They include the seasons that its forecasts bring in.
 """
 
 import sys
@@ -30,8 +30,12 @@ def main(real: Path) -> None:
     with TemporaryDirectory() as name, prefect_server(Path(name) / "server") as server:
         mirror, weekly, once = (Path(name) / part for part in ("mirror", "weekly", "once"))
         football = real / mirrors.SITE / "mmz4281"
-        files = [football / f"{year:02}{year + 1:02}/E0.csv" for year in range(19, 25)]
-        files += [real / f"api.squiggle.com.au/games/{year}.json" for year in range(2019, 2025)]
+        files = [
+            football / f"{year:02}{year + 1:02}/{code}.csv"
+            for year in range(16, 25)
+            for code in ("E0", "E1")
+        ]
+        files += [real / f"api.squiggle.com.au/games/{year}.json" for year in range(2016, 2025)]
 
         def refresh(home: Path, *options: str) -> None:
             measure(

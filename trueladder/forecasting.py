@@ -43,7 +43,10 @@ def checkpoint_of(home: "Home", country: "Country") -> "Checkpoint | None":
 def any_pair(
     home: "Home", reader: Reader, code: str, typed: tuple[str, ...], neutral: bool, model: str
 ) -> Row:
-    """The pair's next fixture if one is listed, else a match on the day after the last result."""
+    """The pair's next fixture if one is listed, else a match on the day after the last result.
+
+    Once their season is over, that match opens the next one.
+    """
 
     from flows.country import published_chances
 
@@ -65,7 +68,9 @@ def any_pair(
     ground = {} if neutral else _usual_ground(country, host, visitor)
     resume = checkpoint_of(home, country)
     if all(row in country.seasons.get((code, season), ()) for row in last_rows):
-        with_fixture = _with_fixture(country, last_rows[0], pair | ground | {"date": day})
+        season += _is_over(country, code, season)
+        when = {"date": day, "season": season}
+        with_fixture = _with_fixture(country, last_rows[0], pair | ground | when)
         prices = with_fixture.walk(resume=resume).models[model].forecasts
     else:
         # Only strengths compare across divisions, and they leave out what is at stake.
@@ -82,6 +87,15 @@ def any_pair(
         "model": model,
         **{name: float(column[-1]) for name, column in published_chances(prices).items()},
     }
+
+
+def _is_over(country: "Country", code: str, season: int) -> bool:
+    from flows.season_odds import CannotSimulateError, Prospect
+
+    try:
+        return Prospect.of(country, code, season).is_over
+    except CannotSimulateError:
+        return False
 
 
 def _last_row(country: "Country", team: str) -> int:
@@ -108,7 +122,7 @@ def _usual_ground(country: "Country", host: str, visitor: str) -> dict[str, Any]
 
 
 def _with_fixture(country: "Country", like: int, given: dict[str, Any]) -> "Country":
-    """With one more row at the end, in the same season as another."""
+    """With one more row at the end, in the same competition as another."""
     import numpy as np
 
     rows = np.append(np.arange(len(country.match_ids)), like)

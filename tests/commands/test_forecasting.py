@@ -47,6 +47,10 @@ def test_an_afl_pair_meets_at_the_hosts_usual_ground(real):
     (home,) = real.json("predict", "AFL", "Fremantle", "Brisbane Lions")
     (neutral,) = real.json("predict", "AFL", "Fremantle", "Brisbane Lions", "--neutral")
     assert home["venue"] == "Perth Stadium"
+    (after_the_season,) = real.json("predict", "E0", "Arsenal", "Chelsea")
+    assert after_the_season["season"] == real.value(
+        "select max(season) + 1 from matches where competition = 'E0'"
+    )
     assert 5 < home["expected_margin"] - neutral["expected_margin"] < 25
 
 

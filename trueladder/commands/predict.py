@@ -88,7 +88,7 @@ def _explain(rows: Sequence[Row], in_full: bool) -> None:
     say()
     say("Fair odds are decimal, for a home win, a draw and an away win. Margin: home minus away.")
     if first["match_id"] is None:
-        say("No such fixture is listed, so it is priced for the day after the latest result.")
+        say(f"It is not listed, so it is priced as their next match, in season {first['season']}.")
     if len(shown) < len(rows):
         say(f"--all shows the {len(rows) - len(shown)} later fixtures too.")
 
