@@ -25,7 +25,7 @@ def match_model(
     def outcomes(
         lead: Numbers, home: Ints, away: Ints, neutral: Bools
     ) -> tuple[Numbers, Numbers, Numbers]:
-        prices = narrow.price(lead, np.zeros(1, lead.dtype), neutral, drawn=True)  # type: ignore[arg-type]
+        prices = narrow.price(lead, np.zeros(1, lead.dtype), neutral, drawn=True)
         return prices.p_home, prices.p_draw, prices.expected_margin
 
     surprise = (home_score - away_score - expected_margin)[-RECENT_MATCHES:]
