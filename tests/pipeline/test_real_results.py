@@ -192,6 +192,7 @@ def test_a_live_game_counts_only_once_it_is_over(warehouse):
     game = "select match_id{} from {} where date = '2025-03-30' and home_team = 'West Coast'"
     warehouse.refresh(SNAPSHOTS / "2025-03-30", "AFL", "--seasons", "2025")
     assert warehouse.value("select count(*) from matches") == 26
+    assert warehouse.rows("from data_issues where reason not like '%placeholder%'") == []
     match_id = warehouse.value(game.format("", "fixtures"))
     warehouse.refresh(MIRROR, "AFL", "--seasons", "2025")
     assert warehouse.rows(game.format(", home_score, away_score", "matches")) == [

@@ -40,7 +40,7 @@ def doubts(reader: Reader, version: int) -> list[str]:
             group by all having min(version) = {version}
             intersect select competition, season from matches where version < {version}
         )
-        select printf('%s, line %d: %s.', file, line, reason)
+        select concat(file, ', line ' || line, ': ', reason, '.')
         from data_issues
         where (source = 'user' and season is null)
             or (reason like '%is a new name%' and (competition, season) in (from changed))

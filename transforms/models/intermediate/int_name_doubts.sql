@@ -36,11 +36,11 @@ clubs as (
     group by all
 ),
 
--- Two clubs that both play on for months are two clubs, however alike their names.
+-- Two clubs that start together, or both play on for months, are two however alike their names.
 successors as (
     select newer.*, older.team as older_team, older.words as older_words
     from clubs as newer
-    inner join clubs as older on older.country = newer.country and older.debut.date < newer.debut.date
+    inner join clubs as older on older.country = newer.country and older.debut.date < newer.debut.date - 21
     where not newer.is_reviewed
         and least(older.last_day, newer.last_day) - newer.debut.date < 60
 )
