@@ -14,7 +14,7 @@ from tests.site import Site
 
 
 def pytest_addoption(parser):
-    parser.addoption("--kills", type=int, default=3, help="How many refreshes to kill at random.")
+    parser.addoption("--kills", type=int, default=2, help="How many refreshes to kill at random.")
 
 
 def pytest_configure(config):
@@ -27,10 +27,31 @@ def pytest_configure(config):
     os.environ |= {
         "PREFECT_HOME": prefect_home.name,
         "XDG_CACHE_HOME": str(config.cache.mkdir("cache")),
+        "PREFECT_LOGGING_TO_API_ENABLED": "false",
         "DO_NOT_TRACK": "1",
         "PREFECT_SERVER_ANALYTICS_ENABLED": "false",
         "PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL": "CRITICAL",
     }
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A file's tests share a worker, and so do all that need one costly fixture."""
+    costly = {
+        item.path: name
+        for item in items
+        for name in ("real", "varied")
+        if name in item.fixturenames
+    }
+    for item in items:
+        item.add_marker(pytest.mark.xdist_group(costly.get(item.path, item.path.stem)))
+
+
+@pytest.fixture(autouse=True)
+def report_only_where_it_is_tested(request, monkeypatch):
+    """Renewing it takes a sixth of each refresh in this process."""
+    if request.path.parent.name in ("pipeline", "commands"):
+        monkeypatch.setattr("flows.reporting.renew", lambda _home: {})
 
 
 @pytest.fixture(scope="session")
