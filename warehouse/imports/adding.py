@@ -1,0 +1,58 @@
+"""Putting an upload in the draft, a season at a time."""
+
+from datetime import date
+
+import pandas as pd
+import pyarrow as pa
+
+from warehouse.errors import TrueladderError
+from warehouse.imports import merging, seasons
+from warehouse.imports.upload import Upload
+from warehouse.store import parquet
+from warehouse.store.draft import Draft
+
+MOST_RANKED_ROWS = 2_000_000  # teams times rounds, for each model of a season
+
+
+def add(draft: Draft, upload: Upload, today: date) -> list[str]:
+    """Put the upload's matches in the draft. Returns notes for the user."""
+    code, table = upload.competition, draft.layout.stored["imports"]
+    partitions = {partition for partition in draft.partitions("imports") if partition[0] == code}
+    stored = draft.read("imports", partitions)
+    columns = {name: upload.rows[name] for name in upload.rows.column_names}
+    old, new = _frame(stored), _frame(table.rows(columns, len(upload.rows)))
+    new["competition"], new["file"] = code, upload.file_name
+    seasons.place(new, old, upload.season, today)
+    if upload.mode != "replace":
+        merging.spell_as_before(new, old)
+    notes = []
+    for season, offered in new.groupby("season"):
+        before = old[old["season"] == season]
+        is_whole = upload.mode == "replace" or before.empty
+        after = offered if is_whole else merging.joined(before, offered, upload.mode)
+        if upload.mode == "merge" and (kept := len(after) - len(offered)):
+            notes.append(
+                f"Season {season} keeps {kept:,} earlier match(es) that this file lacks."
+                " --replace drops them."
+            )
+        _require_rankable(after)
+        after = after.assign(position=range(1, len(after) + 1))
+        rows = pa.Table.from_pandas(after, table.arrow, preserve_index=False)
+        ((partition, rows),) = parquet.split(rows.replace_schema_metadata())
+        draft.replace("imports", partition, rows)
+    return notes
+
+
+def _frame(rows: pa.Table) -> pd.DataFrame:
+    frame: pd.DataFrame = rows.to_pandas(types_mapper=pd.ArrowDtype)
+    return frame
+
+
+def _require_rankable(season: pd.DataFrame) -> None:
+    appearances = pd.concat([season["home_team"], season["away_team"]]).value_counts()
+    rounds = season["round"].nunique() or min(season["date"].nunique(), appearances.max()) or 1
+    if len(appearances) * rounds > MOST_RANKED_ROWS:
+        raise TrueladderError(
+            f"Ranking {len(appearances):,} teams after each of {rounds:,} rounds is over the limit"
+            f" of {MOST_RANKED_ROWS:,} rows a season. Use fewer rounds, or `trueladder fit FILE`."
+        )
