@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 
 from models.paired import Options, fit_once
+from tests.analyses import PUBLISHED_AFL_FIT, PUBLISHED_AFL_ORDER, PUBLISHED_EPL
 from tests.paired.leagues import FOOTBALL, make_matches, only_fit
 from tests.shared_data import MIRROR, REFERENCE, needs_shared
 
@@ -52,33 +53,16 @@ def test_agrees_with_r(name):
 
 
 def test_published_premier_league_strengths():
-    published = {
-        "Man City": 2.45031, "Arsenal": 2.04181, "Liverpool": 1.97081, "Aston Villa": 1.12632,
-        "Tottenham": 0.77544, "Chelsea": 0.69566, "Newcastle": 0.64269, "Man United": 0.52777,
-        "West Ham": 0.29223, "Brighton": 0.29083, "Crystal Palace": 0.20155, "Everton": 0.09064,
-        "Bournemouth": 0.07689, "Fulham": 0.07016, "Wolves": 0, "Nott'm Forest": -0.42440,
-        "Brentford": -0.54727, "Luton": -1.27204, "Burnley": -1.50094, "Sheffield United": -2.25301,
-    }  # fmt: skip
     names, matches = read("epl_2023")
     options = Options(draws="drop", home_advantage=False, reference=names.index("Wolves"))
     strengths = fit_once(matches, options, FOOTBALL).rankings["strength"]
-    assert dict(zip(names, strengths, strict=True)) == pytest.approx(published, abs=1e-3)
+    assert dict(zip(names, strengths, strict=True)) == pytest.approx(PUBLISHED_EPL, abs=1e-3)
 
 
 def test_published_afl_analysis():
-    published = {
-        "home_advantage": 0.4792202,
-        "log_likelihood": -116.2975,
-        "null_log_likelihood": -120.8496,
-        "lr_statistic": 9.104269,
-        "p_value": 0.002550136,
-    }
     names, matches = read("afl_2017_winner_first")
     fitted = fit_once(matches, Options(draws="home-loss"), FOOTBALL)
     fit = only_fit(fitted)
-    assert {key: fit[key] for key in published} == pytest.approx(published, abs=1e-4)
-    assert ", ".join(names[team] for team in fitted.rankings["rank"].argsort()) == (
-        "Adelaide, Richmond, Geelong, Greater Western Sydney, Sydney, Port Adelaide, West Coast, "
-        "Melbourne, St Kilda, Essendon, Western Bulldogs, Hawthorn, Collingwood, Fremantle, "
-        "Carlton, North Melbourne, Gold Coast, Brisbane Lions"
-    )
+    figures = {key: fit[key] for key in PUBLISHED_AFL_FIT}
+    assert figures == pytest.approx(PUBLISHED_AFL_FIT, abs=1e-4)
+    assert [names[team] for team in fitted.rankings["rank"].argsort()] == PUBLISHED_AFL_ORDER

@@ -5,23 +5,12 @@ import shutil
 
 import pytest
 
+from tests.analyses import PUBLISHED_AFL_FIT, PUBLISHED_AFL_ORDER, PUBLISHED_EPL
 from tests.driving import run_json
 from tests.shared_data import MIRROR, REFERENCE, SNAPSHOTS, needs_shared
 
 pytestmark = needs_shared
 
-PUBLISHED_EPL = {
-    "Man City": 2.45031, "Arsenal": 2.04181, "Liverpool": 1.97081, "Aston Villa": 1.12632,
-    "Tottenham": 0.77544, "Chelsea": 0.69566, "Newcastle": 0.64269, "Man United": 0.52777,
-    "West Ham": 0.29223, "Brighton": 0.29083, "Crystal Palace": 0.20155, "Everton": 0.09064,
-    "Bournemouth": 0.07689, "Fulham": 0.07016, "Wolves": 0, "Nott'm Forest": -0.42440,
-    "Brentford": -0.54727, "Luton": -1.27204, "Burnley": -1.50094, "Sheffield United": -2.25301,
-}  # fmt: skip
-PUBLISHED_AFL_ORDER = [
-    "Adelaide", "Richmond", "Geelong", "Greater Western Sydney", "Sydney", "Port Adelaide",
-    "West Coast", "Melbourne", "St Kilda", "Essendon", "Western Bulldogs", "Hawthorn",
-    "Collingwood", "Fremantle", "Carlton", "North Melbourne", "Gold Coast", "Brisbane Lions",
-]  # fmt: skip
 FIGURES = (
     "matches",
     "home_advantage",
@@ -147,26 +136,16 @@ def test_the_published_fit_agrees_with_r(real, case, competition, season):
 
 
 def test_the_published_premier_league_analysis(real):
-    fit = real.json(
-        "fit",
-        "E0",
-        "--seasons",
-        "2023-24",
-        "--draws",
-        "drop",
-        "--no-home-advantage",
-        "--reference",
-        "Wolves",
-    )
-    assert {row["team"]: row["strength"] for row in fit["teams"]} == pytest.approx(
-        PUBLISHED_EPL, abs=1e-3
-    )
+    arguments = "E0 --seasons 2023-24 --draws drop --no-home-advantage --reference Wolves"
+    fit = real.json("fit", *arguments.split())
+    strengths = {row["team"]: row["strength"] for row in fit["teams"]}
+    assert strengths == pytest.approx(PUBLISHED_EPL, abs=1e-3)
 
 
 def test_the_published_afl_analysis():
     fit = run_json("fit", REFERENCE / "afl_2017_winner_first.csv", "--draws", "home-loss")
-    figures = fit["home_advantage"], fit["lr_statistic"], fit["p_value"], fit["null_log_likelihood"]
-    assert figures == pytest.approx((0.4792202, 9.104269, 0.002550136, -120.8496), abs=1e-4)
+    figures = {key: fit[key] for key in PUBLISHED_AFL_FIT}
+    assert figures == pytest.approx(PUBLISHED_AFL_FIT, abs=1e-4)
     assert [row["team"] for row in fit["teams"]] == PUBLISHED_AFL_ORDER
     assert_agrees("afl_winner_first", fit, fit["teams"])
 
