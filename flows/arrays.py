@@ -26,9 +26,8 @@ class Season:
     def of(cls, competition: str, season: int, rows: pa.Table) -> Self:
         if "has_guest" in rows.column_names:
             rows = rows.filter(pc.invert(rows["has_guest"]))
-        sides = pa.chunked_array(
-            [*rows["home_team"].chunks, *rows["away_team"].chunks], pa.string()
-        )
+        chunks = [*rows["home_team"].chunks, *rows["away_team"].chunks]
+        sides = pa.chunked_array(chunks, pa.string())
         teams = sorted(sides.unique().to_pylist())
         matches = Matches(
             home=team_numbers(rows["home_team"], teams),
@@ -41,16 +40,8 @@ class Season:
             },
         )
         # Sums of floats depend on their order, which must not depend on how rows were stored.
-        order = np.lexsort(
-            (
-                matches.away_score,
-                matches.home_score,
-                matches.away,
-                matches.home,
-                matches.date,
-                matches.round,
-            )
-        )
+        results = matches.away_score, matches.home_score, matches.away, matches.home
+        order = np.lexsort((*results, matches.date, matches.round))
         return cls(competition, season, teams, matches.take(order))
 
     @cached_property

@@ -22,9 +22,7 @@ def create(home: Home, outcome: Outcome) -> None:
     if outcome.transformed.tests:
         pages["data-tests"] = _data_tests(outcome)
     if manifest := outcome.published:
-        ranked = [
-            entry["competition"] for entry in manifest.changes if "rankings" in entry["tables"]
-        ]
+        ranked = [code for code, entry in outcome.changes.items() if "rankings" in entry["tables"]]
         with Reader(home) as reader:
             if ranked:
                 pages["rankings"] = _rankings(reader, manifest.version, ranked)
@@ -48,8 +46,7 @@ def explain_missing_report(cause: str) -> None:
 
 
 def _sources(outcome: Outcome) -> tuple[str, str]:
-    published = outcome.published
-    changed = {entry["competition"]: entry for entry in published.changes} if published else {}
+    changed = outcome.changes
     rows = []
     for code in dict.fromkeys([*outcome.competitions, *changed, *outcome.failures]):
         entry = changed.get(code, {})

@@ -1,6 +1,7 @@
 """What a run did."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from flows.transform import Transformed
 from warehouse.errors import TrueladderError
@@ -15,6 +16,12 @@ class Outcome:
     failures: dict[str, str] = field(default_factory=dict)  # the cause, by competition
     notes: list[str] = field(default_factory=list)
 
+    @property
+    def changes(self) -> dict[str, dict[str, Any]]:
+        """What the published version did, by competition."""
+        entries = self.published.changes if self.published else []
+        return {entry["competition"]: entry for entry in entries}
+
 
 class PartlyFailedError(TrueladderError):
     """Some competitions failed. The others were published all the same."""
@@ -23,9 +30,6 @@ class PartlyFailedError(TrueladderError):
         by_cause: dict[str, list[str]] = {}
         for code, cause in outcome.failures.items():
             by_cause.setdefault(cause, []).append(code)
-        super().__init__(
-            "\n".join(
-                f"{', '.join(codes)} not updated. {cause}" for cause, codes in by_cause.items()
-            )
-        )
+        lines = (f"{', '.join(codes)} not updated. {cause}" for cause, codes in by_cause.items())
+        super().__init__("\n".join(lines))
         self.outcome = outcome

@@ -1,18 +1,17 @@
-"""The tasks that every flow ends with: transform, refit, publish, report."""
+"""The tasks that every flow ends with: transform, refit, forecast, publish, report."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import Any, TypeVar, cast
 
-from prefect import get_run_logger, task
-from prefect.cache_policies import NO_CACHE
+from prefect import get_run_logger
 from prefect.runtime import flow_run
 
 from flows import artifacts, forecast, plan, progress, refit, reporting, transform
 from flows.layout import layout
 from flows.orchestration.notify import notify
 from flows.outcome import Outcome, PartlyFailedError
+from flows.tasks import Result, attempt, contained, run_task
 from flows.workers import Workers
 from warehouse import settings
 from warehouse.errors import TrueladderError
@@ -23,8 +22,6 @@ from warehouse.store import publish, rollback
 from warehouse.store.draft import Draft
 from warehouse.store.inputs import SETTING
 from warehouse.store.writer import writing
-
-Result = TypeVar("Result")
 
 _NOTES_SENT = 10
 
@@ -88,16 +85,14 @@ class Pipeline:
     def _forecast_all(self, workers: Workers) -> None:
         jobs = []
         for codes in forecast.due(self.draft):
-            with _contained(partial(self._fail_country, codes)):
+            with contained(partial(self._fail_country, codes)):
                 jobs.append(forecast.prepare(self.draft, codes))
         results = None
         for done, job in enumerate(jobs):
             progress.report(f"Forecasting {job.country.name}", done, len(jobs))
             results = results or workers.run(jobs[done:], forecast.worth_sharing(jobs[done:]))
-            work, fail = (
-                partial(self._forecast, job, results),
-                partial(self._fail_country, job.codes),
-            )
+            work = partial(self._forecast, job, results)
+            fail = partial(self._fail_country, job.codes)
             if not attempt(f"forecast {job.country.name}", work, fail):
                 results = None  # a failure ends the stream
 
@@ -118,11 +113,10 @@ class Pipeline:
 @contextmanager
 def pipeline(home: Home, outcome: Outcome) -> Iterator[Pipeline]:
     """Hold the warehouse while the body works, then tell the UI and the webhook what happened."""
-    webhook, logger = settings.load(home).webhook, get_run_logger()
+    webhook = settings.load(home).webhook
+    on_wait = partial(progress.report, "Waiting for another refresh")
     try:
-        with writing(
-            home, layout(), lambda: progress.report("Waiting for another refresh")
-        ) as draft:
+        with writing(home, layout(), on_wait) as draft:
             yield Pipeline(draft, outcome)
             if outcome.published:
                 with Reader(home) as reader:
@@ -130,22 +124,24 @@ def pipeline(home: Home, outcome: Outcome) -> Iterator[Pipeline]:
             artifacts.create(home, outcome)
         if home.database.exists():
             _report(home, outcome)
-        for note in outcome.notes:
-            logger.warning("%s", note)
-        if manifest := outcome.published:
-            logger.info("Published version %d. %s", manifest.version, manifest.summary)
-            notify(
-                webhook,
-                f"trueladder published version {manifest.version}",
-                "\n".join([manifest.summary, *outcome.notes[:_NOTES_SENT]]),
-            )
-        else:
-            logger.info("Nothing was published.")
+        _announce(webhook, outcome)
         if outcome.failures:
             raise PartlyFailedError(outcome)
     except Exception as error:
         notify(webhook, "trueladder's refresh failed", str(error))
         raise
+
+
+def _announce(webhook: str | None, outcome: Outcome) -> None:
+    logger = get_run_logger()
+    for note in outcome.notes:
+        logger.warning("%s", note)
+    if manifest := outcome.published:
+        logger.info("Published version %d. %s", manifest.version, manifest.summary)
+        body = "\n".join([manifest.summary, *outcome.notes[:_NOTES_SENT]])
+        notify(webhook, f"trueladder published version {manifest.version}", body)
+    else:
+        logger.info("Nothing was published.")
 
 
 def _report(home: Home, outcome: Outcome) -> None:
@@ -157,40 +153,3 @@ def _report(home: Home, outcome: Outcome) -> None:
         cause = error if isinstance(error, TrueladderError | OSError) else repr(error)
         outcome.notes.insert(0, f"The report is not up to date: {cause}")
         artifacts.explain_missing_report(outcome.notes[0])
-
-
-def attempt(
-    name: str, work: Callable[[], Result], on_failure: Callable[[str], None]
-) -> Result | None:
-    """Run a task whose failure, handed over as a sentence, does not stop the flow."""
-    with _contained(on_failure):
-        return run_task(name, work)
-    return None
-
-
-@contextmanager
-def _contained(on_failure: Callable[[str], None]) -> Iterator[None]:
-    try:
-        yield
-    except TrueladderError as error:
-        on_failure(str(error))
-    except OSError:
-        raise  # a full disk is no single competition's fault
-    except Exception as error:
-        get_run_logger().exception("Unexpected failure")
-        on_failure(f"An unexpected {error!r} stopped it. The run's log has the traceback.")
-
-
-def run_task(name: str, work: Callable[[], Result]) -> Result:
-    """Tasks take no arguments, since Prefect would walk and hash whatever they were given."""
-
-    @task(
-        name=name.split()[0],
-        task_run_name=lambda: name,
-        cache_policy=NO_CACHE,
-        persist_result=False,
-    )
-    def step() -> Any:
-        return work()
-
-    return cast(Result, step())

@@ -52,9 +52,8 @@ def plan(
     if catalog.DEMO in codes and not current.mirror:
         raise UsageError("The demo league has no source. `trueladder demo` makes it.")
     shaping_settings(home, current, own)
-    return Plan(
-        current, {code: asked or stored.competitions.get(code) for code in codes}, frozenset(named)
-    )
+    wanted = {code: asked or stored.competitions.get(code) for code in codes}
+    return Plan(current, wanted, frozenset(named))
 
 
 def imported(ledger: Ledger) -> set[str]:

@@ -65,9 +65,8 @@ def samples_of(reader: Reader, chosen: Mapping[str, Sequence[int]]) -> Iterator[
     judged = forecasts.judged(reader, chosen)
     columns = {name: judged[name].cast(pa.float64()).to_numpy() for name in judged.column_names[1:]}
     start = 0
-    for (code, season), alike in groupby(
-        zip(*judged.select([0, 1]).to_pydict().values(), strict=True)
-    ):
+    partitions = zip(*judged.select([0, 1]).to_pydict().values(), strict=True)
+    for (code, season), alike in groupby(partitions):
         end = start + len(list(alike))
         rows, start = {name: column[start:end] for name, column in columns.items()}, end
         chances = {

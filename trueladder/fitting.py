@@ -110,12 +110,11 @@ def _sample(
         "season": last,
         "round": pc.max(latest["round"]).as_py(),
     }
-    span = (
-        ""
-        if last is None
-        else latest["season_label"][0].as_py()
-        if first == last
-        else f"{first} to {last}"
-    )
+    if last is None:
+        span = ""
+    elif first == last:
+        span = latest["season_label"][0].as_py()
+    else:
+        span = f"{first} to {last}"
     rows = rows.set_column(rows.column_names.index("round"), "round", rows["round"].fill_null(1))
     return Sample(Season.of(code, last or 0, rows), f"{name} {span}".strip(), labels, aliases)

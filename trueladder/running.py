@@ -17,6 +17,7 @@ from warehouse.home import HOME_VARIABLE, Home
 
 if TYPE_CHECKING:
     from flows.outcome import Outcome
+    from warehouse.queries.connection import Row
 
 _LISTED = 8  # competitions or notes, before a summary only counts the rest
 
@@ -72,7 +73,7 @@ def _progress_bar() -> Iterator[None]:
 
 
 def _summarise(home: Home, outcome: "Outcome", command: str) -> None:
-    from warehouse.queries import changes, rankings
+    from warehouse.queries import rankings
     from warehouse.queries.connection import Reader
 
     for note in outcome.notes[:_LISTED]:
@@ -81,41 +82,23 @@ def _summarise(home: Home, outcome: "Outcome", command: str) -> None:
         remark(f"The run's log has {len(outcome.notes) - _LISTED} more notes.")
     if not home.database.exists() or (outcome.failures and not outcome.published):
         return
-    changed = {
-        entry["competition"]: entry
-        for entry in (outcome.published.changes if outcome.published else [])
-    }
     with Reader(home) as reader:
         version = reader.latest_version()
-        say(
-            f"Published version {version}."
-            if outcome.published
-            else f"Nothing new. Version {version} stands.",
-            bold=True,
-        )
-        current = rankings.current(reader)
-        shown = [
-            code
-            for code in dict.fromkeys([*outcome.competitions, *changed])
-            if code not in outcome.failures
-        ]
+        if outcome.published:
+            say(f"Published version {version}.", bold=True)
+        else:
+            say(f"Nothing new. Version {version} stands.", bold=True)
+        firsts = [row for row in rankings.current(reader) if row["rank"] == 1]
         leaders = {
-            code: [row for row in current if row["competition"] == code and row["rank"] == 1]
-            for code in shown
+            code: rows
+            for code in dict.fromkeys([*outcome.competitions, *outcome.changes])
+            if code not in outcome.failures
+            and (rows := [row for row in firsts if row["competition"] == code])
         }
-        for code in filter(leaders.get, shown):
-            first, teams = leaders[code][0], [row["team"] for row in leaders[code]]
-            who = (
-                f"{len(teams)} teams share the lead"
-                if len(teams) > 2
-                else f"{' and '.join(teams)} lead"
-            )
-            label = rankings.season_label(reader, code, first["season"])
-            news = f"{changes.phrase(changed[code])}. " if code in changed else ""
-            name = catalog.get(code).name
-            title = code if name == code else f"{code}, {name}"
-            say(f"  {title}: {news}{who} {label} after round {first['round']}.")
-    example = shlex.quote(next(filter(leaders.get, shown), "E0"))
+        for code, rows in leaders.items():
+            label = rankings.season_label(reader, code, rows[0]["season"])
+            say(_lead(code, label, rows, outcome.changes.get(code)))
+    example = shlex.quote(next(iter(leaders), "E0"))
     say()
     say(f"See a ranking:  {command} rank {example}")
     if (index := home.report / "index.html").exists():
@@ -124,7 +107,16 @@ def _summarise(home: Home, outcome: "Outcome", command: str) -> None:
     say(f"From DuckDB:    duckdb -readonly {_typed(home.database)}")
 
 
+def _lead(code: str, season: str, leaders: list["Row"], change: "Row | None") -> str:
+    from warehouse.queries.changes import phrase
+
+    name, teams = catalog.get(code).name, [row["team"] for row in leaders]
+    title = code if name == code else f"{code}, {name}"
+    news = f"{phrase(change)}. " if change else ""
+    who = f"{len(teams)} teams share the lead" if len(teams) > 2 else f"{' and '.join(teams)} lead"
+    return f"  {title}: {news}{who} {season} after round {leaders[0]['round']}."
+
+
 def _typed(path: Path) -> str:
-    return shlex.quote(
-        str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
-    )
+    here = Path.cwd()
+    return shlex.quote(str(path.relative_to(here) if path.is_relative_to(here) else path))

@@ -44,6 +44,10 @@ class Ingested:
     closed: dict[str, str] = field(default_factory=dict)  # as in LastCheck
     notes: list[str] = field(default_factory=list)
 
+    @property
+    def is_empty(self) -> bool:
+        return not (self.has_results or self.is_held)
+
 
 def ingest(run: Run, competition: Competition, seasons: Seasons | None) -> Ingested:
     """Fetch what may have changed. `seasons` is None for the newest five that the source has."""
@@ -129,10 +133,9 @@ class _Feed:
         """A file that was never there is no failure. One that has gone is, if it matters."""
         if self._file_name(file) not in self.run.draft.inputs:
             return
-        if not isinstance(error, AbsentError):
-            raise TrueladderError(f"{file.path}: {error}.") from error
         # A folder may hold only some of the sites' files.
-        if is_newest and not mirror.is_folder(self.run.settings.mirror):
+        is_needed = is_newest and not mirror.is_folder(self.run.settings.mirror)
+        if is_needed or not isinstance(error, AbsentError):
             raise TrueladderError(f"{file.path}: {error}.") from error
         if self.source.lists_results:
             self.outcome.notes.append(f"{file.path}: {error}. What is stored stays.")
@@ -153,9 +156,8 @@ class _Feed:
             reading["seasons"] = str(self.outcome.seasons)
         rows = None
         if reading != before:
-            request = Request(
-                file, self.competition, self.outcome.seasons or _ALL, self.calendar_year
-            )
+            seasons = self.outcome.seasons or _ALL
+            request = Request(file, self.competition, seasons, self.calendar_year)
             rows = self.source.read(body, request)
         if download:
             run.downloads.accept(file, download)

@@ -14,6 +14,8 @@ from warehouse.text import decode
 
 Row = dict[str, Any]
 
+_DATE_FORMS = ("%Y %m %d", "%d %m %Y", "%m %d %Y", "%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y")
+
 
 def aliases(home: Home, imported: Collection[str]) -> list[Row]:
     countries = {
@@ -49,16 +51,8 @@ def corrections(home: Home, imported: Collection[str]) -> list[Row]:
         if found.setdefault(match, row) is not row:
             raise TrueladderError(f"line {found[match]['line']} corrects the same match.")
 
-    columns = (
-        "competition",
-        "date",
-        "home_team",
-        "away_team",
-        "home_score",
-        "away_score",
-        "reason",
-    )
-    _read(home.corrections, columns, add)
+    result = ("home_team", "away_team", "home_score", "away_score")
+    _read(home.corrections, ("competition", "date", *result, "reason"), add)
     return list(found.values())
 
 
@@ -85,10 +79,8 @@ def _read(path: Path, columns: tuple[str, ...], add: Callable[[Row], None]) -> N
                 raise TrueladderError("it has more cells than the header. Quote text with commas.")
             row = dict(zip(header, (" ".join(cell.split()) for cell in cells), strict=False))
             if any(row.values()):
-                add(
-                    {name: row.get(names.fold(name), "") for name in columns}
-                    | {"line": reader.line_num}
-                )
+                named = {name: row.get(names.fold(name), "") for name in columns}
+                add(named | {"line": reader.line_num})
     except (TrueladderError, csv.Error) as error:
         raise TrueladderError(f"{place}: {error}") from error
 
@@ -113,15 +105,7 @@ def _day(text: str) -> date:
     """Any spelling that can mean only one day, since spreadsheets respell dates on saving."""
     readings = set()
     spaced = " ".join(text.replace(",", " ").translate(str.maketrans("/.-", "   ")).split()[:3])
-    for form in (
-        "%Y %m %d",
-        "%d %m %Y",
-        "%m %d %Y",
-        "%d %b %Y",
-        "%d %B %Y",
-        "%b %d %Y",
-        "%B %d %Y",
-    ):
+    for form in _DATE_FORMS:
         try:
             readings.add(datetime.strptime(spaced, form).date())
         except ValueError:

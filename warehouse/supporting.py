@@ -22,13 +22,10 @@ def needed(draft: Draft, asked: Mapping[str, Seasons], today: date) -> dict[str,
     wanted: dict[str, set[int]] = {}
     for code, seasons in asked.items():
         for division in _neighbours(catalog.get(code)):
-            wanted.setdefault(division.code, set()).update(
-                season
-                for first, last in seasons.ranges
-                for season in range(
-                    max(first - EARLIER_SEASONS, division.first_season), min(last, today.year) + 1
-                )
-            )
+            for first, last in seasons.ranges:
+                start = max(first - EARLIER_SEASONS, division.first_season)
+                span = range(start, min(last, today.year) + 1)
+                wanted.setdefault(division.code, set()).update(span)
     found = {}
     for code, years in wanted.items():
         own, hidden = asked.get(code, ()), supporting_seasons(draft.inputs, code)
@@ -45,9 +42,8 @@ def needed(draft: Draft, asked: Mapping[str, Seasons], today: date) -> dict[str,
 def hide(draft: Draft, code: str, seasons: Seasons) -> None:
     years = (year for first, last in seasons.ranges for year in range(first, last + 1))
     stored = (year for year in years if _is_stored(draft, (code, year)))
-    draft.record(
-        SUPPORTING + code, sorted({*supporting_seasons(draft.inputs, code), *stored}) or None, code
-    )
+    hidden = sorted({*supporting_seasons(draft.inputs, code), *stored})
+    draft.record(SUPPORTING + code, hidden or None, code)
 
 
 def reveal(draft: Draft, code: str, seasons: Seasons) -> None:

@@ -44,13 +44,11 @@ def command(
     options = options_for(catalog.get(season.competition).default_model, {"prior": True})
     fitted = sample.fit(options)
     strengths, difference = fitted.rankings["strength"], fitted.difference(first, second)
+    draws = fitted.fits["draw_propensity"][0]
     rows = []
     # Playing away is playing at home with the advantage reversed.
     for ground, sign in (("home", 1), ("neutral", 0), ("away", -1)):
-        advantage, draws = (
-            sign * fitted.fits["home_advantage"][0],
-            fitted.fits["draw_propensity"][0],
-        )
+        advantage = sign * fitted.fits["home_advantage"][0]
         chances = outcome_probabilities(
             strengths[first], strengths[second], advantage, draws, options, season.rules.points
         )

@@ -82,15 +82,12 @@ def command(
     else:
         sample = from_warehouse(home, target, seasons, until)
     default = catalog.get(sample.season.competition).default_model
-    options = options_for(
-        default, given | {"home_advantage": not no_home_advantage, "prior": steady}
-    )
+    given |= {"home_advantage": not no_home_advantage, "prior": steady}
+    options = options_for(default, given)
     fitted = sample.fit(options, reference)
     (fit,) = sample.rows("fits", fitted.fits, model_name(options))
-    teams, positions = (
-        sample.rows("rankings", fitted.rankings, model_name(options)),
-        sample.ladder_order(),
-    )
+    teams = sample.rows("rankings", fitted.rankings, model_name(options))
+    positions = sample.ladder_order()
     teams.sort(key=lambda row: (row["rank"], positions[row["team"]]))
     fit |= sample.home_advantage_restated(fit, options)
     if form == "json":
@@ -98,10 +95,8 @@ def command(
     elif form == "csv":
         show(teams, form)
     else:
-        say(
-            f"{sample.title}: {fit['model']} ({fit['estimator']}), {fit['matches']:,} matches",
-            bold=True,
-        )
+        model = f"{fit['model']} ({fit['estimator']})"
+        say(f"{sample.title}: {model}, {fit['matches']:,} matches", bold=True)
         say(f"Draws: {options.draws}. Link: {options.link}.")
         say()
         show(teams, form, _VIEW)
@@ -132,11 +127,8 @@ def _explain(fit: Row, has_errors: bool, steady: bool) -> None:
     if fit["draw_propensity"] is not None:
         say(f"Draw propensity {fit['draw_propensity']:.4f}.")
     measures = {"Log-likelihood": "log_likelihood", "Deviance": "deviance", "AIC": "aic"}
-    say(
-        " ".join(
-            f"{name} {fit[key]:.4f}." for name, key in measures.items() if fit[key] is not None
-        )
-    )
+    known = {name: fit[key] for name, key in measures.items() if fit[key] is not None}
+    say(" ".join(f"{name} {value:.4f}." for name, value in known.items()))
     if fit["estimator"] == "penalised" and not steady:
         say(views.PENALISED)
     if not has_errors:

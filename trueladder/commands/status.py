@@ -16,6 +16,14 @@ def _minute(moment: datetime | None) -> str | None:
     return f"{moment.astimezone():%Y-%m-%d %H:%M}" if moment else None
 
 
+def _state(stale: str | None, error: str | None, has_results: bool) -> str:
+    if stale:
+        return "stale"
+    if error:
+        return "failed"
+    return "ok" if has_results else "empty"
+
+
 _VIEW: View = {
     "Competition": itemgetter("competition"),
     "Last result": itemgetter("last_result"),
@@ -44,10 +52,8 @@ def command(home: Home, form: str) -> None:
     due, rows = next_run(home, current), []
     for code in sorted({*loaded, *current.competitions}):
         held, check, seasons = loaded.get(code, {}), checks.of(code), current.competitions.get(code)
-        checked, followed = (
-            datetime.fromisoformat(check.at) if check.at else None,
-            code in current.competitions,
-        )
+        checked = datetime.fromisoformat(check.at) if check.at else None
+        followed = code in current.competitions
         stale = None
         if held and followed:
             stale = staleness(
@@ -66,13 +72,7 @@ def command(home: Home, form: str) -> None:
                 "last_check": checked,
                 "version": held.get("version"),
                 "next_run": due if followed else None,
-                "state": "stale"
-                if stale
-                else "failed"
-                if check.error
-                else "ok"
-                if held
-                else "empty",
+                "state": _state(stale, check.error, bool(held)),
                 "detail": ". ".join(filter(None, (stale, check.error))) or None,
             }
         )

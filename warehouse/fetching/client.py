@@ -183,9 +183,8 @@ def _retry_after(response: httpx.Response) -> float:
         return float(value)
     with suppress(ValueError):
         until = parsedate_to_datetime(value)
-        return float(
-            (until.replace(tzinfo=until.tzinfo or UTC) - datetime.now(UTC)).total_seconds()
-        )
+        until = until.replace(tzinfo=until.tzinfo or UTC)
+        return float((until - datetime.now(UTC)).total_seconds())
     return 0
 
 

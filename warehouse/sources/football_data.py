@@ -126,9 +126,8 @@ def _seasons_in(sheet: Sheet, request: Request) -> dict[int, dict[tuple[str, boo
     competition = request.competition
     grouped: dict[tuple[str | None, str | None], list[int]] = defaultdict(list)
     group: tuple[str | None, str | None] = (None, None)
-    for index, named in enumerate(
-        zip(sheet.column("League", words), sheet.column("Season", words), strict=True)
-    ):
+    labels = zip(sheet.column("League", words), sheet.column("Season", words), strict=True)
+    for index, named in enumerate(labels):
         # A stray row with neither is reported with the season around it.
         group = (named[0] or group[0], named[1] or group[1])
         grouped[group].append(index)
