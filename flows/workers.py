@@ -14,7 +14,7 @@ from threadpoolctl import threadpool_limits
 Result = TypeVar("Result")
 
 MOST_WORKERS = 8
-WORTH_SHARING_SECONDS = 0.4  # about what it costs to start the workers
+WORTH_SHARING_SECONDS = 0.8  # about twice what it costs to start the workers
 
 
 class Workers:
@@ -38,12 +38,16 @@ class Workers:
 
     def run(self, calls: Sequence[Callable[[], Result]], seconds: float) -> Iterator[Result]:
         """Each call's result, in order. They must pickle, and would take about `seconds` in all."""
-        cores = min(os.cpu_count() or 1, MOST_WORKERS)
+        cores = min(_usable_cores(), MOST_WORKERS)
         if not self._pool and cores > 1 and len(calls) > 1 and seconds > WORTH_SHARING_SECONDS:
             # Forking is unsafe beside Prefect's and DuckDB's threads.
             context = multiprocessing.get_context("spawn")
             self._pool = ProcessPoolExecutor(cores, context, _start_worker)
         return self._pool.map(call, calls) if self._pool else map(call, calls)
+
+
+def _usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _start_worker() -> None:

@@ -30,7 +30,7 @@ def run(
 ) -> Built:
     """Build the wanted models from `sources`, by relation, and run every data test."""
     compiler, tests = Compiler(variables), list(project.data_tests())
-    with duckdb.connect(config={"temp_directory": ""}) as db:
+    with duckdb.connect(config={"temp_directory": "", "autoinstall_known_extensions": False}) as db:
         db.execute("create schema sources")
         for number, (relation, rows) in enumerate(sources.items()):
             db.register(f"source_{number}", rows)

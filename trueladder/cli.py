@@ -1,5 +1,7 @@
 """The `trueladder` command."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -65,4 +67,8 @@ def main() -> None:
     # CSV and JSON are UTF-8 whatever the locale, which under cron may be ASCII.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    # Importing Prefect makes a million objects that live to the end. Searching them for garbage,
+    # as they are made and again on exit, would take a fifth of a refresh with nothing new.
+    gc.set_threshold(200_000, 20, 50)
+    atexit.register(gc.freeze)
     trueladder(prog_name="trueladder")

@@ -6,6 +6,8 @@ import os
 import uuid
 from pathlib import Path
 
+import xxhash
+
 from warehouse.home import Home
 
 
@@ -42,8 +44,12 @@ def checksum(content: bytes) -> str:
 
 
 def file_checksum(path: Path) -> str:
+    """XXH3, since a release has hundreds of megabytes and is read twice for each version."""
+    digest = xxhash.xxh3_64()
     with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+        while block := file.read(1 << 20):
+            digest.update(block)
+    return digest.hexdigest()
 
 
 def fingerprint(*values: object) -> str:

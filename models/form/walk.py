@@ -87,12 +87,11 @@ class Walk:
     def evenings(self, stops: list[int]) -> Iterator[int]:
         """Walk to the end, pausing on the evening of each of these ascending days."""
         timeline, ahead = self._evidence.timeline, stops[::-1]
-        seasons, days = timeline.rows.season[timeline.played], timeline.day[timeline.played]
-        latest_season_starts = int(days[seasons.argmax()]) if len(days) else self.checkpoint.day
+        open_season_starts = self._start_of_open_season()
         for day, played, rows in _batches(timeline, self._start.day):
             while ahead and ahead[-1] < day:
                 yield ahead.pop()
-            if self.checkpoint.day < day == latest_season_starts:
+            if self.checkpoint.day < day == open_season_starts:
                 state = self.filter.copy(), self._last_seen.copy(), self.expectations()
                 self.checkpoint = Checkpoint(day, self._evidence.digest(day), *state)
             if played:
@@ -100,6 +99,16 @@ class Walk:
             else:
                 self._note_fixtures(rows)
         yield from ahead[::-1]
+
+    def _start_of_open_season(self) -> int:
+        """The latest season's first day, or the one before's while a division is still in it."""
+        timeline = self._evidence.timeline
+        if not timeline.played.any():
+            return self.checkpoint.day
+        seasons, tiers = timeline.rows.season[timeline.played], timeline.tier[timeline.played]
+        latest = [seasons[tiers == tier].max() for tier in np.unique(tiers)]
+        still_open = min(season for season in latest if season >= max(latest) - 1)
+        return int(timeline.day[timeline.played][(seasons == still_open).argmax()])
 
     def expectations(self) -> Floats:
         """For the rows so far, each track's expected reading and the venue's part in it.

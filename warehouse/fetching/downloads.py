@@ -38,8 +38,10 @@ class Downloads:
 
     def accept(self, file: SourceFile, download: Download) -> None:
         """Keep what proved to be the file asked for. An error page is never kept or cached."""
-        origin = self._client.origin(file)
-        raw.keep(self._home, file.path, download.body, file.url, origin)
+        origin, last = self._client.origin(file), self._checks.downloads.get(file.path)
+        is_kept = raw.location(self._home, file.path, download.sha256).exists()
+        if not (is_kept and last and last.sha256 == download.sha256):
+            raw.keep(self._home, file.path, download.body, file.url, origin)
         self._checks.downloads[file.path] = LastDownload(
             origin, download.sha256, download.validators
         )

@@ -40,6 +40,8 @@ def commit(
                 encoded = [pool.submit(parquet.encode, name, *part) for part in parquet.split(rows)]
                 database.apply(bench.db, draft.layout.stored[name], rows, version)
                 contents.update(future.result() for future in encoded)
+            if len(rows) > _ROWS_AT_A_TIME // 2:
+                pa.default_memory_pool().release_unused()
     seen_by_users = [file for file in contents if file.table not in draft.layout.unseen]
     if not (seen_by_users or _user_files_changed(draft)):
         return None

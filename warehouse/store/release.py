@@ -17,6 +17,11 @@ from warehouse.store.layout import Layout
 from warehouse.store.ledger import Ledger
 
 RELEASES_KEPT = 3
+_CONFIG = {
+    "storage_compatibility_version": "v1.0.0",  # or older clients could not open the file
+    "autoinstall_known_extensions": "false",
+    "memory_limit": "512MB",  # beyond which it spills beside the file
+}
 
 
 class Workbench:
@@ -31,7 +36,7 @@ class Workbench:
             if not is_intact(self._path, released.name):
                 self._path.unlink()
         is_copy = self._path.exists()
-        self.db = duckdb.connect(self._path, config={"storage_compatibility_version": "v1.0.0"})
+        self.db = duckdb.connect(self._path, config=dict(_CONFIG))
         self.db.execute("set enable_progress_bar = false")
         if not is_copy:
             self._load(ledger)
@@ -54,7 +59,7 @@ class Workbench:
                 database.create_time_travel(db, table, ledger.version)
         db.execute("commit; checkpoint")
         db.close()
-        name = f"{_prefix(ledger.version, layout)}{files.file_checksum(self._path)[:16]}.duckdb"
+        name = f"{_prefix(ledger.version, layout)}{files.file_checksum(self._path)}.duckdb"
         files.put_in_place(self._path, self._home.releases / name, read_only=True)
         return self._home.releases / name
 
@@ -81,7 +86,7 @@ def find(home: Home, version: int, layout: Layout) -> Path | None:
 
 
 def is_intact(path: Path, name: str) -> bool:
-    return name.endswith(f"-{files.file_checksum(path)[:16]}.duckdb")
+    return name.endswith(f"-{files.file_checksum(path)}.duckdb")
 
 
 def version_of(release: Path) -> int:
