@@ -51,8 +51,11 @@ def main(real: Path) -> None:
             refresh(weekly)
             week += timedelta(weeks=1)
         refresh(once, "--seasons", "2019..")
-        print(f"{VERSIONS} versions: {size(weekly) / 1e6:.2f} MB")
-        print(f"One load: {size(once) / 1e6:.2f} MB. Ratio: {size(weekly) / size(once):.2f}")
+        for what, cache in ("With", 0), ("Without", size(once / "cache")):
+            many, one = size(weekly) - cache, size(once) - cache
+            print(
+                f"{what} cache/: {many / 1e6:.2f} MB against {one / 1e6:.2f} MB, {many / one:.2f}"
+            )
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """The refresh flow."""
 
-from contextlib import closing
+from contextlib import ExitStack, closing
 from datetime import UTC, datetime
 
 from prefect import flow
@@ -49,10 +49,12 @@ def refresh(
         allow_removals: Accept a file that no longer lists some stored results.
         release_held: Take in again what a rollback undid.
     """
-    home, now = Home.locate(), datetime.now(UTC)
-    planned = plan(home, competitions, seasons, mirror, contact)
-    outcome = Outcome(list(planned.seasons))
-    with pipeline(home, outcome) as running, closing(Client(planned.settings)) as client:
+    home, now, outcome = Home.locate(), datetime.now(UTC), Outcome([])
+    with pipeline(home, outcome) as running, ExitStack() as stack:
+        # Planned in here, a mistake in the user's files reaches the webhook too.
+        planned = plan(home, competitions, seasons, mirror, contact)
+        outcome.competitions += planned.seasons
+        client = stack.enter_context(closing(Client(planned.settings)))
         running.take_settings(release=planned.seasons if release_held else None)
         checks = Checks.load(home)
         downloads = Downloads(home, client, checks)

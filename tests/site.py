@@ -1,6 +1,7 @@
 """A loopback web server over a mirror folder, which can be told to misbehave."""
 
 import hashlib
+import json
 import threading
 import time
 from collections import defaultdict, namedtuple
@@ -28,7 +29,7 @@ class Site(ThreadingHTTPServer):
     def __init__(self, folder):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.folder = folder
-        self.requests = []
+        self.requests, self.posted = [], []
         self.faults = defaultdict(list)  # by the end of a path, the answers to give first
         self.stopping = threading.Event()
 
@@ -60,6 +61,10 @@ class _Handler(BaseHTTPRequestHandler):
         if self.headers["If-None-Match"] == tag:
             return answer(304)(self)
         return answer(200, path.read_bytes(), ETag=tag)(self)
+
+    def do_POST(self):
+        self.server.posted.append(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
+        answer(200)(self)
 
     def log_request(self, code="-", size="-"):
         self.server.requests.append(Request(self.path, self.headers, code, time.monotonic()))

@@ -1,5 +1,6 @@
 """`trueladder demo`."""
 
+import shlex
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
@@ -37,6 +38,8 @@ def command(context: click.Context, home: Path | None) -> None:
     say()
     show_ranking(own, Selection(DEMO), "table")
     _show_forecasts(own)
+    say()
+    say(f"To try any command on the demo league, add --home {shlex.quote(str(own.root))}")
 
 
 def _show_forecasts(home: Home) -> None:

@@ -1,5 +1,6 @@
 """`trueladder rank`."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 from operator import itemgetter
@@ -9,7 +10,7 @@ import click
 
 from trueladder import views
 from trueladder.options import date_option, format_option, home_option, season_option
-from trueladder.output import Figure, View, figure, say, show
+from trueladder.output import Figure, Row, View, figure, say, show
 from warehouse import catalog
 from warehouse.errors import UsageError
 from warehouse.home import Home
@@ -84,6 +85,16 @@ def show_ranking(home: Home, wanted: "Selection", form: str) -> None:
         say("Strength: the margin expected against an average team. Move: since a week before.")
         return
     say("xPts: points a match expected against the whole field. Move: since a week before.")
-    say("Faced, To come: points a match that the draw costs, so positive is harder.")
+    _explain_schedules(rows)
     if fit["estimator"] == "penalised" and fit["model"] in ("bradley-terry", "davidson"):
         say(views.PENALISED)
+
+
+def _explain_schedules(rows: Sequence[Row]) -> None:
+    say("Faced: points a match that the opponents so far have cost, so positive is harder.")
+    if any(row["remaining_difficulty"] is not None for row in rows):
+        say("To come: the same for the matches left.")
+    faced = {row["team"]: row["schedule_strength"] or 0 for row in rows}
+    if max(faced.values()) >= 0.005:
+        hardest, easiest = (pick(faced, key=faced.__getitem__) for pick in (max, min))
+        say(f"Hardest fixtures so far: {hardest}. Easiest: {easiest}.")

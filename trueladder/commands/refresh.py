@@ -46,7 +46,7 @@ def command(
     """Fetch new results, refit, and publish a version.
 
     Competitions (E0, "la liga", AFL, all) and seasons are added to the settings, so that a bare
-    refresh keeps them current. A new warehouse starts with E0 and AFL.
+    refresh keeps them current. If you name none, a new warehouse starts with E0 and AFL.
     """
     from flows.orchestration.connection import server_is_up
     from flows.plan import plan

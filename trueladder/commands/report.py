@@ -48,5 +48,8 @@ def command(
             )
     folder = out.expanduser().resolve() if out else home.report
     built = site.build(home, folder, is_wanted)
-    say(f"Wrote {built.written:,} of {len(built.pages):,} pages, for version {built.version}.")
+    if built.written:
+        say(f"Wrote {built.written:,} of {len(built.pages):,} pages, for version {built.version}.")
+    else:
+        say(f"The pages are already up to date with version {built.version}.")
     say(f"Open {folder / 'index.html'}")

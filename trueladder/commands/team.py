@@ -59,3 +59,6 @@ def command(
         say(f"{team} in {catalog.get(code).name} {label}, by the {fit['model']} model", bold=True)
         say()
     show(rows, form, _VIEW)
+    if form == "table" and fit["model"] != (default := catalog.get(code).default_model):
+        say()
+        say(f"--model {default} gives the strengths that `rank` shows.")

@@ -69,6 +69,11 @@ class Reader:
         listed = "competitions" if version is None else self.table("matches", version)
         loaded = self.values(f"select distinct competition from {listed} order by all")
         code = catalog.resolve(typed, loaded)
+        if code == catalog.DEMO and code not in loaded:
+            raise TrueladderError(
+                "The demo league has a warehouse of its own. Add the --home that"
+                " `trueladder demo` prints, usually data-demo."
+            )
         if code not in loaded:
             missing = f"is not in version {version}" if version else "is not loaded"
             raise TrueladderError(f"{code} {missing}. `trueladder refresh {code}` loads it.")

@@ -10,10 +10,11 @@ from warehouse.queries import changes
 from warehouse.queries.connection import Reader, Row, literal
 
 COLUMNS = ("kind", "competition", "season", "subject", "change", "before", "after")
+_MATCHES_LISTED = 50  # new or revised ones in a competition; more than that are only counted
 
 
 def diff(reader: Reader, first: int, second: int) -> list[Row]:
-    """Causes, then each corrected or removed match, then each rank that moved."""
+    """Causes, then the matches that differ, then each rank that moved."""
     differences = changes.differences(
         f"from {reader.table('matches', first)}", f"from {reader.table('matches', second)}"
     )
@@ -35,7 +36,9 @@ def diff(reader: Reader, first: int, second: int) -> list[Row]:
                 concat_ws(', ', home_team || ' v ' || away_team, date, 'round ' || round)
                     as subject,
                 score_before as before, score_after as after
-            from ({differences}) where change in ('corrected', 'removed')
+            from ({differences})
+            qualify change in ('corrected', 'removed')
+                or count(*) over (partition by competition, change) <= {_MATCHES_LISTED}
             order by competition, season, date, subject
         """),
         *_moves(reader, first, second),

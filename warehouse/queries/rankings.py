@@ -134,7 +134,8 @@ def _what_there_is(reader: Reader, fits: str, wanted: Selection) -> str:
     if not chosen:
         return (
             f"{code} has no season {wanted.season}. Its seasons run from {seasons[0]['season']} to"
-            f" {seasons[-1]['season']}, and `trueladder refresh {code} --seasons` loads others."
+            f" {seasons[-1]['season']}, and `trueladder refresh {code} --seasons {wanted.season}`"
+            " loads it if the source has it."
         )
     if wanted.until:
         start = (
