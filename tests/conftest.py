@@ -4,6 +4,7 @@ import os
 import shutil
 import tempfile
 
+import duckdb
 import pytest
 
 from tests.driving import Warehouse
@@ -48,10 +49,19 @@ def pytest_collection_modifyitems(items):
 
 
 @pytest.fixture(autouse=True)
-def report_only_where_it_is_tested(request, monkeypatch):
-    """Renewing it takes a sixth of each refresh in this process."""
-    if request.path.parent.name in ("pipeline", "commands"):
-        monkeypatch.setattr("flows.reporting.renew", lambda _home: {})
+def lighter_refreshes(request, monkeypatch):
+    """Spare most refreshes in this process the work that other tests cover."""
+    if request.path.parent.name not in ("pipeline", "commands"):
+        return
+    monkeypatch.setattr("flows.reporting.renew", lambda _home: {})
+    monkeypatch.setattr("prefect.events.utilities.should_emit_events", lambda: False)
+    if "mirror" in request.fixturenames:  # a few dozen matches give threads nothing to share
+        connect = duckdb.connect
+
+        def on_one_thread(*path, config=(), **options):
+            return connect(*path, config=dict(config, threads=1), **options)
+
+        monkeypatch.setattr("duckdb.connect", on_one_thread)
 
 
 @pytest.fixture(scope="session")
