@@ -30,7 +30,7 @@ guests as (
     inner join counted_rounds using (competition, season, date)
     where source = 'football-data'
     group by all
-    having min(counted_rounds.round) > 12
+    having min(counted_rounds.round) > {{ last_round_to_join() }}
 )
 
 select
@@ -74,16 +74,7 @@ select
     closing_odds_source,
     source,
 
-    over_2_5_odds,
-    under_2_5_odds,
-    over_2_5_closing_odds,
-    under_2_5_closing_odds,
-    handicap,
-    home_handicap_odds,
-    away_handicap_odds,
-    closing_handicap,
-    home_handicap_closing_odds,
-    away_handicap_closing_odds
+    {{ total_and_handicap_odds() }}
 from played
 left join counted_rounds using (competition, season, date)
 {% for side in ['home', 'away'] %}

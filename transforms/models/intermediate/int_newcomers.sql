@@ -7,7 +7,8 @@ names as (select competition, season, count(distinct team) as names from appeara
 late as (
     select
         competition, season, team, min(date) as debut, count(*) filter (is_played) as results,
-        min({'date': date, 'source': source, 'file': file, 'line': line}) as first_row
+        min({'date': date, 'source': source, 'file': file, 'line': line}) as first_row,
+        count(*) over (partition by competition, season) as late_names
     from appearances
     group by competition, season, team, started_by
     having debut > started_by
@@ -60,9 +61,11 @@ weighed as (
     select
         *,
         first_row.source <> 'football-data'
-        or rounds_before < 12  -- too early for a guest
+        or rounds_before < {{ last_round_to_join() }}  -- too early for a guest
         or rounds_before + if(entry is null, 5, 0)
-        < coalesce(regular_matches + split_matches, coalesce(meetings, 1) * (clubs_before - 1)) as is_mid_season
+        < coalesce(regular_matches + split_matches, coalesce(meetings, 1) * (clubs_before - 1)) as is_mid_season,
+        -- A league of unknown size that other names also join late is taken to be still filling.
+        coalesce(clubs - names between 0 and 4, late_names > 1) as has_room
     from entries
     inner join league_then using (competition, season, team)
     inner join names using (competition, season)
@@ -74,7 +77,8 @@ select
     clubs_active * 2 >= clubs_before as is_round_under_way,
     names - clubs as spare_names,
     -- Otherwise it may be a club that starts late.
-    is_mid_season and (rounds_before >= 12 or coalesce(clubs_before = clubs, false)) as is_surplus
+    is_mid_season
+    and (rounds_before >= {{ last_round_to_join() }} or coalesce(clubs_before = clubs, false)) as is_surplus
 from weighed
 where
     (is_mid_season or clubs_active >= greatest(clubs_before - 2, 2))
@@ -82,7 +86,7 @@ where
     and (
         is_surplus
         or names = clubs + 1
-        or greatest(rounds_before, results) >= if(clubs - clubs_before between 1 and 4, 6, 3)
+        or greatest(rounds_before, results) >= if(has_room, 6, 3)
     )
     -- A name that is its own alias has been declared a club.
     and not exists (

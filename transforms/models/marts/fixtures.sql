@@ -19,15 +19,6 @@ select
     home_closing_odds,
     draw_closing_odds,
     away_closing_odds,
-    over_2_5_odds,
-    under_2_5_odds,
-    over_2_5_closing_odds,
-    under_2_5_closing_odds,
-    handicap,
-    home_handicap_odds,
-    away_handicap_odds,
-    closing_handicap,
-    home_handicap_closing_odds,
-    away_handicap_closing_odds
+    {{ total_and_handicap_odds() }}
 from {{ ref('int_meetings') }}
 where home_score is null and not is_excluded and not is_overdue and not {{ is_supporting() }}

@@ -66,7 +66,7 @@ issues as (
     union all
     select
         competition, season, source, file, line, 'guest',
-        {{ match_in_words('meetings') }} || ' involves a club whose first match came after round 12.'
+        {{ match_in_words('meetings') }} || ' involves a club whose first match came after round {{ last_round_to_join() }}.'
         || ' As a play-off guest it is in no fit or ladder. If the name is a respelling,'
         || ' add it to aliases.csv'
     from meetings where match_id in (select match_id from matches where has_guest)
