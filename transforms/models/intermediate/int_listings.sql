@@ -11,6 +11,8 @@ faults as (
     union all
     select listing, 'repeat', reason from {{ ref('int_repeats') }} where is_repeat
     union all
+    select listing, 'rescheduled', reason from {{ ref('int_rescheduled') }}
+    union all
     select listing, 'set_aside', home_team || ' v ' || away_team || ' names a club that is not in the league'
     from {{ ref('int_offered') }}
     where home_score is null and problem is null and (

@@ -30,6 +30,8 @@ models:
   - name: int_repeats
     description: >
       One row for each result that is another's under a second date (`is_repeat`), or may be.
+  - name: int_rescheduled
+    description: One row for each imported fixture that a later row of the same match replaces.
   - name: int_listings
     description: >
       The offered rows after respellings and corrections. `problem` says why a row is set aside.

@@ -11,7 +11,7 @@ models:
       - {name: file, data_type: varchar, description: "The file that holds the row."}
       - {name: line, data_type: integer, description: "The row's line in it. Null for JSON and shipped corrections, where the reason names the game."}
       - {name: reason, data_type: varchar, description: "What is wrong, and what was done about it."}
-      - {name: kind, data_type: varchar, description: "The same as a fixed code: set_aside, misdated, repeat or second_season for what is left out; doubt, odd_date, odd_score, possible_repeat, overdue, guest, new_name, respelt or sources_disagree for a doubt; corrected, excluded, moved_correction or idle_correction for a correction."}
+      - {name: kind, data_type: varchar, description: "The same as a fixed code: set_aside, misdated, repeat, rescheduled or second_season for what is left out; doubt, odd_date, odd_score, possible_repeat, overdue, guest, new_name, respelt or sources_disagree for a doubt; corrected, excluded, moved_correction or idle_correction for a correction."}
 
   - name: data_issues
     description: One row for each source row that was set aside, and for each doubt raised.
