@@ -4,6 +4,7 @@ from datetime import date, timedelta
 
 from trueladder.warehouse.catalog import Competition
 
+SILENT = "no result since"
 UNCHECKED_DAYS = 15  # more than two weeks, so that a weekly schedule may miss one
 _OVERDUE_DAYS = range(11, 60)  # after that, the match was called off
 
@@ -23,8 +24,14 @@ def staleness(
     if not follows_new_seasons and last_result.month not in months:
         return None  # the last season that was asked for has ended
     checked = last_check or last_result
-    if _busy_days(last_result, checked, months) > allowed_days:
-        return f"no result since {last_result}, in season"
+    # Where fixtures are listed only days ahead, they come as well when just the results are stuck.
+    is_planned = (
+        competition.sport.lists_fixtures
+        and next_fixture
+        and (checked - next_fixture).days < _OVERDUE_DAYS.start
+    )
+    if not is_planned and _busy_days(last_result, checked, months) > allowed_days:
+        return f"{SILENT} {last_result}, in season"
     if _busy_days(checked, today, months) > UNCHECKED_DAYS:
         return f"no successful check since {checked}, in season"
     return _overdue(next_fixture, checked) if months else None

@@ -65,14 +65,19 @@ def _read(home: Home) -> tuple[str, Settings]:
 
 def lists_competitions(home: Home) -> bool:
     """Whether the file has that section, even an empty one."""
-    return "competitions" in _known_keys(tomllib.loads(_read(home)[0]), Settings)
+    return "competitions" in _as_written(home)
+
+
+def _as_written(home: Home) -> dict[str, Any]:
+    return _known_keys(tomllib.loads(_read(home)[0]), Settings)
 
 
 def followed(home: Home, asked: SeasonsByCode, found: SeasonsByCode) -> dict[str, str]:
     """The file's competitions, with those asked for. `found` has what RECENT turned out to be."""
-    listed = _known_keys(tomllib.loads(_read(home)[0]), Settings).get("competitions", {})
-    merged = {catalog.resolve(name): _parsed(value) for name, value in listed.items()}
+    merged = _listed(_as_written(home))
     for code, wanted in asked.items():
+        if code == catalog.DEMO:
+            continue
         seasons, is_recent = merged.get(code, (Seasons(()), False))
         more = wanted or found.get(code)
         merged[code] = seasons | more if more else seasons, is_recent if wanted else not more
@@ -174,9 +179,8 @@ def _validated(values: dict[str, Any], home: Home) -> Settings:
         _require(f"models.{name}", isinstance(options, dict), f"a section, [models.{name}]")
     values["schedule"] = Schedule(**schedule)
     values["competitions"] = {
-        catalog.resolve(name): None if is_recent else seasons
-        for name, listed in values.get("competitions", {}).items()
-        for seasons, is_recent in [_parsed(listed)]
+        code: None if is_recent else seasons
+        for code, (seasons, is_recent) in _listed(values).items()
     }
     values["follow"] = {
         code: _followed_source(code, options, home)
@@ -205,6 +209,14 @@ def _followed_source(code: str, options: object, home: Home) -> Followed:
         column=column or {},
         skip=Seasons.parse(str(skip)) if skip else Seasons(()),
     )
+
+
+def _listed(values: dict[str, Any]) -> dict[str, tuple[Seasons, bool]]:
+    """The demo league has no source to keep current, though older demos list it."""
+    named = values.get("competitions", {})
+    listed = {catalog.resolve(name): _parsed(value) for name, value in named.items()}
+    listed.pop(catalog.DEMO, None)
+    return listed
 
 
 def _parsed(listed: object) -> tuple[Seasons, bool]:

@@ -10,6 +10,7 @@ from prefect import Flow, State, get_client
 from prefect.client.schemas.objects import FlowRun
 from prefect.logging.loggers import flow_run_logger
 
+from trueladder.engine import failed_runs
 from trueladder.flows.orchestration import notify, runs
 from trueladder.flows.refresh import refresh
 from trueladder.warehouse.home import Home
@@ -36,6 +37,8 @@ def report_crash(flow: Flow[..., Any], flow_run: FlowRun, state: State) -> None:
         runs.crash_tasks(client, flow_run)
     home = Home.locate(Path(flow_run.parameters["home"]))
     notify.of_crash(load(home).webhook, flow_run.name, state.message or "")
+    cause = f"Run {flow_run.name} crashed."
+    failed_runs.note(home, flow_run.parameters.get("competitions", ()), cause)
 
 
 def end_with_serve(flow: Flow[..., Any], flow_run: FlowRun, state: State) -> None:

@@ -26,7 +26,7 @@ def of_version(webhook: str | None, outcome: Outcome) -> None:
 def of_staleness(home: Home, webhook: str | None, stale: dict[str, str]) -> None:
     """Each competition is reported once, and again only if it has been fresh in between."""
     record = home.prefect / "reported-stale"
-    before = record.read_text(errors="replace").split() if record.exists() else []
+    before = record.read_text(errors="replace").splitlines() if record.exists() else []
     reported, news = [code for code in stale if code in before], sorted(stale.keys() - before)
     body = "\n".join(f"{code}: {stale[code]}" for code in news)
     if news and send(webhook, f"trueladder has stale data for {', '.join(news)}", body):
@@ -34,7 +34,7 @@ def of_staleness(home: Home, webhook: str | None, stale: dict[str, str]) -> None
     if reported != before:
         with suppress(OSError):  # at worst, it is reported again
             home.prefect.mkdir(mode=0o700, exist_ok=True)
-            record.write_text(" ".join(reported))
+            record.write_text("\n".join(reported))
 
 
 @contextmanager

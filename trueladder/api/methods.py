@@ -81,6 +81,7 @@ class Warehouse(Rankings, Forecasts, SeasonOdds):
             allow_removals: Accept files that no longer list stored results.
             release_held: Take in again what a rollback undid.
         """
+        from trueladder.engine import failed_runs
         from trueladder.engine.steps import plan
 
         where = None if mirror is None else fspath(mirror)
@@ -89,9 +90,12 @@ class Warehouse(Rankings, Forecasts, SeasonOdds):
             "allow_removals": allow_removals,
             "release_held": release_held,
         }
-        return _carry_out(
-            plan.refresh(self._home, competitions, seasons, where, contact, **switches)
-        )
+        with failed_runs.noted(
+            self._home, competitions, seasons=seasons, mirror=where, contact=contact
+        ):
+            return _carry_out(
+                plan.refresh(self._home, competitions, seasons, where, contact, **switches)
+            )
 
     @public
     def import_results(

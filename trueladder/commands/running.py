@@ -80,7 +80,7 @@ def _summarise(plan: "Plan", outcome: "Outcome") -> None:
     home = plan.home
     program = "trueladder" if shutil.which("trueladder") else _typed(Path(sys.argv[0]).absolute())
     command = program + ("" if home == Home.locate() else f" --home {_typed(home.root)}")
-    example = shlex.quote(next(iter(ranked), "E0"))
+    example = shlex.quote(next(iter(ranked or outcome.rankings), "E0"))
     say()
     say(f"See a ranking:  {command} rank {example}")
     if (index := home.report / "index.html").exists():

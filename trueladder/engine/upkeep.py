@@ -7,7 +7,7 @@ from typing import NamedTuple
 from trueladder.engine import arguments
 from trueladder.engine.questions import Answer
 from trueladder.engine.steps import progress
-from trueladder.warehouse import catalog
+from trueladder.warehouse import catalog, settings
 from trueladder.warehouse.errors import TrueladderError, UsageError
 from trueladder.warehouse.format import require_readable
 from trueladder.warehouse.home import Home
@@ -34,13 +34,22 @@ def rollback(home: Home, version: int, competition: str | None = None) -> Rolled
         if code and code not in loaded:
             raise UsageError(f"{code} is in no version.")
         manifest = undoing.roll_back(draft, arguments.whole(version, "A version"), code)
-    if manifest and (held := undoing.newly_held(manifest)):
+    if manifest and (held := _refreshed(home, undoing.newly_held(draft.ledger, manifest))):
         narrower = " --competition rolls back only one." if len(held) > 1 else ""
         draft.notes.append(
             f"Held: {', '.join(held)}. Refreshes pass over what was undone there until the"
             f" source's results change.{narrower}"
         )
     return RolledBack(manifest, draft.notes)
+
+
+def _refreshed(home: Home, codes: list[str]) -> list[str]:
+    """Less the plain imports, which no refresh reads and which can be imported again."""
+    try:
+        followed = settings.load(home).follow
+    except TrueladderError:  # the rollback itself needed no settings
+        return codes
+    return [c for c in codes if c in followed or catalog.get(c).source != catalog.IMPORTED]
 
 
 def verify(home: Home, rebuild: bool = False) -> Answer:

@@ -22,7 +22,7 @@ from trueladder.warehouse.store.inputs import (
     revealed,
     source_rows,
 )
-from trueladder.warehouse.store.ledger import Manifest
+from trueladder.warehouse.store.ledger import Ledger, Manifest
 from trueladder.warehouse.store.publish import commit
 
 
@@ -62,11 +62,15 @@ def roll_back(draft: Draft, earlier: int, competition: str | None = None) -> Man
     return commit(draft, changes.items(), None, [cause])
 
 
-def newly_held(manifest: Manifest) -> list[str]:
-    """The competitions that a rollback changed, and whose sources it holds."""
-    holds = [name for name, value in manifest.inputs.items() if value and name.startswith(HELD)]
-    changed = [entry["competition"] for entry in manifest.changes]
-    return [code for code in changed if code in map(competition_of, holds)]
+def newly_held(ledger: Ledger, manifest: Manifest) -> list[str]:
+    """The competitions that a rollback changed, and whose sources, as last read, it holds."""
+    last_read = Ledger(tuple(each for each in ledger.manifests if each.flow_run)).inputs
+    rejected = {
+        competition_of(name)
+        for name, rows in last_read.items()
+        if (holds := manifest.inputs.get(held(name).name)) and fingerprint(rows) in holds
+    }
+    return [entry["competition"] for entry in manifest.changes if entry["competition"] in rejected]
 
 
 def _have_pool_checked(draft: Draft, competition: str) -> None:

@@ -6,7 +6,7 @@ from datetime import date, datetime
 from trueladder.engine.questions import Answer
 from trueladder.warehouse import catalog, settings
 from trueladder.warehouse.checks import Checks
-from trueladder.warehouse.freshness import followed_staleness, staleness
+from trueladder.warehouse.freshness import SILENT, followed_staleness, staleness
 from trueladder.warehouse.home import Home
 from trueladder.warehouse.reader import Reader, Row
 from trueladder.warehouse.sports import STEADY
@@ -38,6 +38,8 @@ def status(home: Home, next_run: datetime | None, why_none: str) -> Answer:
     """Only the scheduler knows the next run, and it lies in a layer above."""
     rows = _states(home, _loaded(home), next_run)
     notes = [] if next_run else [why_none]
+    if any(SILENT in (row["detail"] or "") for row in rows):
+        notes.append("If a league is only on a long break, raise stale_after_days in the settings.")
     if any(home.edited.glob("*.duckdb")):
         notes.append(f"Releases that were changed after publishing are kept in {home.edited}.")
     failures = [
@@ -65,31 +67,35 @@ def _states(home: Home, loaded: dict[str, Row], next_run: datetime | None = None
     current, checks = settings.load(home), Checks.load(home)
     rows: list[Row] = []
     for code in sorted({*loaded, *current.competitions, *current.follow}):
-        held, check, seasons = loaded.get(code, {}), checks.of(code), current.competitions.get(code)
+        stored, check, seasons = (
+            loaded.get(code, {}),
+            checks.of(code),
+            current.competitions.get(code),
+        )
         checked = datetime.fromisoformat(check.at) if check.at else None
-        followed, stale = code in current.competitions or code in current.follow, None
+        is_refreshed, stale = code in current.competitions or code in current.follow, None
         day = checked.date() if checked else None
-        if held and code in current.follow:
-            stale = followed_staleness(held["next_fixture"], day, date.today())
-        elif held and followed:
+        if stored and code in current.follow:
+            stale = followed_staleness(stored["next_fixture"], day, date.today())
+        elif stored and is_refreshed:
             stale = staleness(
                 catalog.get(code),
-                last_result=held["last_result"],
-                next_fixture=held["next_fixture"],
+                last_result=stored["last_result"],
+                next_fixture=stored["next_fixture"],
                 last_check=day,
                 today=date.today(),
                 follows_new_seasons=seasons is None or seasons.open_ended,
                 allowed_days=current.stale_after_days,
             )
-        error = check.error if followed else None  # or no refresh would ever clear it
-        state = "failed" if error else "ok" if held else "empty"
+        error = check.error if is_refreshed else None  # or no refresh would ever clear it
+        state = "failed" if error else "ok" if stored else "empty"
         rows.append(
             {
                 "competition": code,
-                "last_result": held.get("last_result"),
+                "last_result": stored.get("last_result"),
                 "last_check": checked,
-                "version": held.get("version"),
-                "next_run": next_run if followed else None,
+                "version": stored.get("version"),
+                "next_run": next_run if is_refreshed else None,
                 "state": "stale" if stale else state,
                 "detail": ". ".join(filter(None, (stale, error))) or None,
             }
