@@ -6,11 +6,8 @@ Later seasons are dropped as the data is read. The search is damped Gauss-Newton
 settings, so running it again should move them little.
 """
 
-import argparse
-from collections.abc import Callable
-from dataclasses import dataclass, fields, is_dataclass, replace
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from scipy.optimize import minimize
@@ -24,30 +21,34 @@ from benchmarks.histories import (
     margins,
     read_histories,
 )
+from benchmarks.tuning import (
+    BLEND,
+    FROZEN,
+    LAST_AFL_SEASON,
+    LAST_FOOTBALL_SEASON,
+    Case,
+    command_line,
+    scaled,
+    search,
+    source,
+    under,
+)
 from trueladder.models import scoring
-from trueladder.models.form import AFL, FOOTBALL, GENERAL, History, Parameters, walk_forward
+from trueladder.models.form import History, Parameters, walk_forward
 from trueladder.models.form.history import Timeline
 from trueladder.models.form.link import chances
 from trueladder.models.form.odds import market_view
 from trueladder.models.matches import Floats
 
-LAST_FOOTBALL_SEASON, LAST_AFL_SEASON = 2018, 2016
-FROZEN = {"football": FOOTBALL, "afl": AFL, "general": GENERAL}
 MOVEMENT = ["weekly_drift", "season_drift", "carry_over", "newcomer_spread"]
 STARTS = ["founder_spread", "newcomer", "home"]
 STAKES = ["size", "fade", "reach", "title", "fourth", "sixth", "survival"]
-STEP = 1e-4
-
-
-def under(prefix: str, names: list[str]) -> list[str]:
-    return [f"{prefix}.{name}" for name in names]
 
 
 def of_signal(index: int, weights: list[str], track: list[str]) -> list[str]:
     return under(f"signals.{index}", [*weights, *under("track", track)])
 
 
-BLEND = ["score", "shots", "on_target", "score_alone", "noise_alone"]
 # The settings searched for each sport and model. The rest are set by judgement.
 SEARCHED = {
     "football": {
@@ -72,22 +73,13 @@ SEARCHED = {
 }
 
 
-@dataclass
-class Case:
-    """A history, the weight of each of its matches, and the cumulative chances aimed at."""
-
-    history: History
-    weight: Floats
-    target: Floats
-
-    @classmethod
-    def of(cls, history: History, first_scored: int, weight: Floats | float = 1.0) -> "Case":
-        """Aim halfway between the result and the odds, which halves the results' noise."""
-        timeline = Timeline.of(history)
-        odds = np.column_stack(chances(*market_view(timeline)))[np.argsort(timeline.order)]
-        result = np.eye(3)[scoring.outcomes(margins(history))]
-        target = np.where(np.isnan(odds), result, (result + odds) / 2).cumsum(axis=1)[:, :2]
-        return cls(history, weight * (history.season >= first_scored), target)
+def case_of(history: History, first_scored: int, weight: Floats | float = 1.0) -> Case:
+    """The cumulative chances halfway between result and odds, which halves the results' noise."""
+    timeline = Timeline.of(history)
+    odds = np.column_stack(chances(*market_view(timeline)))[np.argsort(timeline.order)]
+    result = np.eye(3)[scoring.outcomes(margins(history))]
+    target = np.where(np.isnan(odds), result, (result + odds) / 2).cumsum(axis=1)[:, :2]
+    return Case(history, weight * (history.season >= first_scored), target)
 
 
 def cases_for(database: Path, sport: str) -> list[Case]:
@@ -95,8 +87,8 @@ def cases_for(database: Path, sport: str) -> list[Case]:
     if sport == "afl":
         # Only short histories pin down the starting values, which a long one outgrows.
         starts = range(1996, LAST_AFL_SEASON, 3)
-        brief = [Case.of(between(h, year, year + 2), year, 0.7) for h in afl for year in starts]
-        return [*(Case.of(history, 1995) for history in afl), *brief]
+        brief = [case_of(between(h, year, year + 2), year, 0.7) for h in afl for year in starts]
+        return [*(case_of(history, 1995) for history in afl), *brief]
     countries = read_histories(database, "football").values()
     football = [between(history, 2005, LAST_FOOTBALL_SEASON) for history in countries]
     big_five = [history for history in football if in_big_five(history).any()]
@@ -115,11 +107,11 @@ def cases_for(database: Path, sport: str) -> list[Case]:
         won = [
             replace(h, home_score=np.sign(margins(h)), away_score=0 * h.away_score) for h in scored
         ]
-        return [Case.of(history, 0) for history in scored + won]
+        return [case_of(history, 0) for history in scored + won]
     pyramids = [history.take(history.tier <= 2) for history in big_five]
     return [
-        *(Case.of(history, 2007, np.where(history.tier == 1, 1, 0.6)) for history in pyramids),
-        *(Case.of(history, 2014, 0.6) for history in short if len(history)),
+        *(case_of(history, 2007, np.where(history.tier == 1, 1, 0.6)) for history in pyramids),
+        *(case_of(history, 2014, 0.6) for history in short if len(history)),
     ]
 
 
@@ -134,46 +126,6 @@ def errors(parameters: Parameters, cases: list[Case], model: str, margin_weight:
         both = [chances_of(result).cumsum(axis=1)[:, :2] - case.target, margin_weight * margin]
         parts.append((np.column_stack(both) * case.weight[:, None])[case.weight > 0].ravel())
     return np.concatenate(parts)
-
-
-def scaled(settings: Any, path: str, factor: float) -> Any:
-    """A copy with one setting multiplied. A carry-over or fade stops at one."""
-    name, _, rest = path.partition(".")
-    if name.isdigit():
-        return tuple(
-            scaled(s, rest, factor) if i == int(name) else s for i, s in enumerate(settings)
-        )
-    old = getattr(settings, name)
-    new = scaled(old, rest, factor) if rest else float(old * factor)
-    return replace(
-        settings, **{name: min(new, 1.0) if name.endswith(("carry_over", "fade")) else new}
-    )
-
-
-def search(
-    start: Parameters, paths: list[str], errors_at: Callable[[Parameters], Floats], steps: int
-) -> Parameters:
-    """Levenberg-Marquardt on the settings' logarithms, which keeps their signs."""
-    best, least, damping = start, errors_at(start), 0.3
-    for _ in range(steps):
-        print(f"# squared error {least @ least:.2f}", flush=True)
-        slopes = (
-            np.array([least - errors_at(scaled(best, path, 1 - STEP)) for path in paths]) / STEP
-        )
-        for _ in range(5):
-            move = np.linalg.solve(
-                slopes @ slopes.T + damping * np.eye(len(paths)), -slopes @ least
-            )
-            trial = best
-            for path, change in zip(paths, move, strict=True):
-                trial = scaled(trial, path, np.exp(change))
-            found = errors_at(trial)
-            if found @ found < least @ least:
-                best, least = trial, found
-                break
-            damping *= 4
-    print(f"# squared error {least @ least:.2f}")
-    return best
 
 
 def fit_uncertainty(parameters: Parameters, cases: list[Case], model: str) -> float:
@@ -216,11 +168,7 @@ def fit_uncertainty(parameters: Parameters, cases: list[Case], model: str) -> fl
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("database", type=Path)
-    parser.add_argument("sport", choices=list(SEARCHED))
-    parser.add_argument("--steps", type=int, default=3)
-    arguments = parser.parse_args()
+    arguments = command_line(__doc__)
     parameters, cases = FROZEN[arguments.sport], cases_for(arguments.database, arguments.sport)
     # Without odds to aim at, the margin is the least noisy guide.
     margin_weight = {"football": 0.1, "afl": 0.5, "general": 0.2}[arguments.sport]
@@ -236,17 +184,6 @@ def main() -> None:
             parameters, "uncertainty" if model == "form" else "market.uncertainty", factor
         )
     print(f"{arguments.sport.upper()} = {source(parameters)}")
-
-
-def source(settings: Any) -> str:
-    """Python for the settings, to three figures and without those left at their defaults."""
-    if isinstance(settings, tuple):
-        return f"({''.join(f'{source(part)}, ' for part in settings)})"
-    if not is_dataclass(settings):
-        return repr(float(f"{settings:.3g}") if isinstance(settings, float) else settings)
-    values = [(field, getattr(settings, field.name)) for field in fields(settings)]
-    given = [f"{field.name}={source(value)}" for field, value in values if value != field.default]
-    return f"{type(settings).__name__}({', '.join(given)})"
 
 
 if __name__ == "__main__":

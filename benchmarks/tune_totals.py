@@ -5,18 +5,19 @@
 It searches as tune_form does, and drops the same later seasons.
 """
 
-import argparse
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 
 from benchmarks.histories import AUSTRALIAN, between, in_big_five, read_histories
-from benchmarks.tune_form import (
+from benchmarks.tuning import (
+    BLEND,
     FROZEN,
     LAST_AFL_SEASON,
     LAST_FOOTBALL_SEASON,
+    Case,
+    command_line,
     search,
     source,
     under,
@@ -28,7 +29,6 @@ from trueladder.models.matches import Floats
 
 MOVEMENT = under("track", ["weekly_drift", "season_drift", "carry_over"])
 LEVEL, NEWCOMERS = "track.venue_drift", "track.newcomer_spread"
-BLEND = ["score", "shots", "on_target", "score_alone", "noise_alone"]
 SEASON = ["opening", "opening_fade", "closing", "closing_fade", "caution"]
 DRAW = ["draw_total", "draw_lead", "draw_power", "draw_noise"]
 SEARCHED = {
@@ -53,37 +53,30 @@ SEARCHED = {
 }
 
 
-@dataclass
-class Case:
-    history: History
-    weight: Floats
-    target: Floats
-
-    @classmethod
-    def of(cls, history: History, first_scored: int, weight: float = 1.0) -> "Case":
-        """Aim halfway between the total and the odds of it, which halves its noise."""
-        timeline = Timeline.of(history)
-        total = history.home_score + history.away_score
-        odds = market_total(timeline)[np.argsort(timeline.order)]
-        if (priced := ~np.isnan(odds)).any():
-            total = np.where(priced, (total + odds - (odds - total)[priced].mean()) / 2, total)
-        scored = (history.season >= first_scored) & (history.date > history.date.min())
-        one_table = replace(history, round=np.ones(len(history), int))  # which saves time
-        return cls(one_table, weight * scored / total.std(), total)
+def case_of(history: History, first_scored: int, weight: float = 1.0) -> Case:
+    """Aim halfway between the total and the odds of it, which halves its noise."""
+    timeline = Timeline.of(history)
+    total = history.home_score + history.away_score
+    odds = market_total(timeline)[np.argsort(timeline.order)]
+    if (priced := ~np.isnan(odds)).any():
+        total = np.where(priced, (total + odds - (odds - total)[priced].mean()) / 2, total)
+    scored = (history.season >= first_scored) & (history.date > history.date.min())
+    one_table = replace(history, round=np.ones(len(history), int))  # which saves time
+    return Case(one_table, weight * scored / total.std(), total)
 
 
 def cases_for(football: list[History], afl: History, sport: str) -> list[Case]:
     starts = range(1992, LAST_AFL_SEASON - 3, 4)
-    brief = [Case.of(between(afl, year, year + 4), year + 1, 0.7) for year in starts]
+    brief = [case_of(between(afl, year, year + 4), year + 1, 0.7) for year in starts]
     if sport == "afl":
-        return [Case.of(between(afl, 1988, LAST_AFL_SEASON), 1995), *brief]
+        return [case_of(between(afl, 1988, LAST_AFL_SEASON), 1995), *brief]
     # Short histories of one division stand for a new warehouse.
     short = [between(h.take(h.tier == 1), 2012, LAST_FOOTBALL_SEASON) for h in football]
-    short = [Case.of(h, 2013, 0.6) for h in short if len(h) > 1600 and not in_big_five(h).any()]
+    short = [case_of(h, 2013, 0.6) for h in short if len(h) > 1600 and not in_big_five(h).any()]
     if sport == "general":
         return [*short, *brief]
     pyramids = [h.take(h.tier <= 2) for h in football if in_big_five(h).any()]
-    return [*(Case.of(between(h, 2006, LAST_FOOTBALL_SEASON), 2008) for h in pyramids), *short]
+    return [*(case_of(between(h, 2006, LAST_FOOTBALL_SEASON), 2008) for h in pyramids), *short]
 
 
 def errors(parameters: Parameters, cases: list[Case], model: str) -> Floats:
@@ -98,11 +91,7 @@ def errors(parameters: Parameters, cases: list[Case], model: str) -> Floats:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("database", type=Path)
-    parser.add_argument("sport", choices=list(SEARCHED))
-    parser.add_argument("--steps", type=int, default=3)
-    arguments = parser.parse_args()
+    arguments = command_line(__doc__)
     football = list(read_histories(arguments.database, "football").values())
     (afl,) = read_histories(arguments.database, AUSTRALIAN).values()
     parameters, cases = FROZEN[arguments.sport], cases_for(football, afl, arguments.sport)
