@@ -78,7 +78,7 @@ def _own_server(home: Home, stack: ExitStack) -> tuple[Address, str | None]:
                 stack.push(visit.pop_all())
                 return address, address.url
         if not told:
-            print("Waiting for another trueladder command in this warehouse.", file=sys.stderr)
+            print(presence.WAITING, file=sys.stderr)
             told = True
         time.sleep(POLL_SECONDS)
     password = f"trueladder:{secrets.token_urlsafe()}"

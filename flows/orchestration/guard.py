@@ -19,13 +19,8 @@ def same_origin_only(app: ASGIApp, hosts: set[str] | None) -> ASGIApp:
     """Wrap `app`. `hosts` are the names it may be called by; None allows any."""
 
     async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
-        async def send_with_policy(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                MutableHeaders(scope=message)["Content-Security-Policy"] = CONTENT_POLICY
-            await send(message)
-
         if scope["type"] == "lifespan" or _is_allowed(Headers(scope=scope), hosts):
-            await app(scope, receive, send_with_policy)
+            await app(scope, receive, with_header(send, "Content-Security-Policy", CONTENT_POLICY))
         elif scope["type"] == "websocket":
             await WebSocketClose()(scope, receive, send)
         else:
@@ -33,6 +28,15 @@ def same_origin_only(app: ASGIApp, hosts: set[str] | None) -> ASGIApp:
             await refusal(scope, receive, send)
 
     return guarded
+
+
+def with_header(send: Send, name: str, value: str) -> Send:
+    async def sending(message: Message) -> None:
+        if message["type"] == "http.response.start":
+            MutableHeaders(scope=message)[name] = value
+        await send(message)
+
+    return sending
 
 
 def _is_allowed(headers: Headers, hosts: set[str] | None) -> bool:

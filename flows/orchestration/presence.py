@@ -21,6 +21,7 @@ from trueladder.warehouse.home import Home
 # serve: the one `trueladder serve`.  ready: the same, once it has announced itself.
 # clients: shared by the one-off commands that are using its server.
 Claim = Literal["database", "serve", "ready", "clients"]
+WAITING = "Waiting for another trueladder command in this warehouse."
 
 
 def open_claim(home: Home, claim: Claim) -> IO[str]:

@@ -5,13 +5,14 @@ from hmac import compare_digest
 from pathlib import Path
 
 from starlette.applications import Starlette
-from starlette.datastructures import Headers, MutableHeaders
+from starlette.datastructures import Headers
 from starlette.responses import PlainTextResponse
 from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from trueladder.flows.orchestration.environment import REPORT_PATH
+from trueladder.flows.orchestration.guard import with_header
 
 
 def with_report(app: ASGIApp, folder: Path, password: str | None) -> ASGIApp:
@@ -22,11 +23,6 @@ def with_report(app: ASGIApp, folder: Path, password: str | None) -> ASGIApp:
     expected = password and b"Basic " + b64encode(password.encode())
 
     async def routed(scope: Scope, receive: Receive, send: Send) -> None:
-        async def send_uncached(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                MutableHeaders(scope=message)["Cache-Control"] = "no-cache"
-            await send(message)
-
         if scope["type"] != "http" or not f"{scope['path']}/".startswith(f"{REPORT_PATH}/"):
             await app(scope, receive, send)
             return
@@ -37,6 +33,6 @@ def with_report(app: ASGIApp, folder: Path, password: str | None) -> ASGIApp:
             answer = PlainTextResponse("The report needs the server's password.", 401, challenge)
         elif not folder.is_dir():
             answer = PlainTextResponse("There is no report yet. A refresh writes one.", 404)
-        await answer(scope, receive, send_uncached)
+        await answer(scope, receive, with_header(send, "Cache-Control", "no-cache"))
 
     return routed

@@ -15,7 +15,7 @@ UNDER_WAY = {"type": {"any_": [StateType.PENDING, StateType.RUNNING, StateType.C
 
 def skip_missed(client: SyncPrefectClient, run: FlowRun) -> None:
     """Cancel the schedule's other overdue runs, since `run` is about to do their work."""
-    if not (run.auto_scheduled or CATCH_UP_TAG in run.tags):
+    if not _is_scheduled(run):
         return  # started by hand, perhaps for one competition only
     overdue = FlowRunFilter.model_validate(
         {
@@ -64,13 +64,18 @@ def queue_again(client: SyncPrefectClient, run: FlowRun) -> None:
 
 def retry_later(client: SyncPrefectClient, run: FlowRun) -> datetime | None:
     """Give a failed scheduled run one more try, so that a short outage does not cost days."""
-    if not (run.deployment_id and (run.auto_scheduled or CATCH_UP_TAG in run.tags)):
+    if not (run.deployment_id and _is_scheduled(run)):
         return None
     due = datetime.now(UTC) + RETRY_AFTER
     client.create_flow_run_from_deployment(
         run.deployment_id, state=Scheduled(scheduled_time=due), tags=[RETRY_TAG]
     )
     return due
+
+
+def _is_scheduled(run: FlowRun) -> bool:
+    """By the schedule, or in place of a run of it that was interrupted."""
+    return run.auto_scheduled or CATCH_UP_TAG in run.tags
 
 
 def _all_runs(client: SyncPrefectClient, wanted: FlowRunFilter) -> list[FlowRun]:

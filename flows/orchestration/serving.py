@@ -62,7 +62,7 @@ def _start_server(home: Home, host: str, port: int, stack: ExitStack) -> server.
     listener = stack.enter_context(server.listen(host, port))
     database = stack.enter_context(presence.open_claim(home, "database"))
     if not presence.take(database):
-        print("Waiting for another trueladder command in this warehouse.", file=sys.stderr)
+        print(presence.WAITING, file=sys.stderr)
         presence.wait_for(database)
     print("Starting the Prefect server.", file=sys.stderr)
     return stack.enter_context(server.running(home, listener, database, password, ui=True))

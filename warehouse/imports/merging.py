@@ -48,8 +48,8 @@ def joined(old: pd.DataFrame, new: pd.DataFrame, mode: Mode) -> pd.DataFrame:
     old = old.rename(index=moved(old, new))
     again = new[new.index.isin(old.index)]
     stored = old.loc[again.index]
-    offered, held = again[_CONTENT], stored[_CONTENT]
-    same = ((offered == held).fillna(False) | (offered.isna() & held.isna())).all(axis=1)
+    after, before = again[_CONTENT], stored[_CONTENT]
+    same = ((after == before).fillna(False) | (after.isna() & before.isna())).all(axis=1)
     changed = again[~same & (again["home_score"].notna() | stored["home_score"].isna())]
     _require_corrections(old, new, changed)
     old.loc[changed.index] = changed

@@ -68,12 +68,15 @@ def clear_date(text: str) -> date | None:
     return date.fromordinal(_EPOCH + days[0]) if len(set(days)) == 1 else None
 
 
+def full_year(digits: str) -> int:
+    year = int(digits)
+    return year if len(digits) > 2 else year + (1900 if year >= _CENTURY_PIVOT else 2000)
+
+
 def _day(year: str, month: str, day: str) -> int | None:
     if len(year) not in (2, 4) or len(month) > 2 or len(day) > 2:
         return None
-    full = int(year)
-    if len(year) == 2:
-        full += 1900 if full >= _CENTURY_PIVOT else 2000
+    full = full_year(year)
     try:
         days = date(full, int(month), int(day)).toordinal() - _EPOCH
     except ValueError:

@@ -8,7 +8,6 @@ from trueladder.warehouse.user_files import flags
 from trueladder.warehouse.user_files.arrays import Floats, Mask
 from trueladder.warehouse.user_files.cells import Cells
 from trueladder.warehouse.user_files.problems import quoted
-from trueladder.warehouse.user_files.results import read_outcomes
 from trueladder.warehouse.user_files.rows import Rows
 from trueladder.warehouse.user_files.scores import (
     are_goals_and_behinds,
@@ -18,6 +17,7 @@ from trueladder.warehouse.user_files.scores import (
     parse_scoreline,
 )
 from trueladder.warehouse.user_files.vocabulary import SCORES, UNPLAYED, WINNER_LOSER, WINS, WORDS
+from trueladder.warehouse.user_files.winners import read_outcomes
 
 _CUT_SHORT = re.compile(rf"\b(w/?o|{'|'.join(WORDS['statuses']['cut_short'])})\b", re.IGNORECASE)
 

@@ -3,6 +3,7 @@
 import re
 
 from trueladder.warehouse.seasons import two_year_label
+from trueladder.warehouse.user_files.dates import full_year
 
 _YEAR = r"(?:1[5-9]|2[01])\d\d"
 _SPAN = re.compile(rf"\D*({_YEAR}|\d\d) ?[-–—/_]? ?(\d{{4}}|\d\d)\D*")
@@ -17,10 +18,7 @@ def season_label(text: str) -> str:
     span = _SPAN.fullmatch(text)
     if not span or (int(span[1]) + 1) % 100 != int(span[2]) % 100:
         return ""
-    year = int(span[1])
-    if year < 100:
-        year += 1900 if year >= 69 else 2000
-    return two_year_label(year)
+    return two_year_label(full_year(span[1]))
 
 
 def starting_year(text: str) -> int | None:
