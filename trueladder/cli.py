@@ -13,20 +13,26 @@ import click
 from trueladder.commands import (
     backtest,
     contents,
+    fitting,
     forecasts,
-    history,
     loading,
     rankings,
     reports,
     season_odds,
+    teams,
+    versions,
 )
 from trueladder.commands.output import remark
 from trueladder.warehouse.errors import TrueladderError, UsageError
 from trueladder.warehouse.names import choose
 
+_MODULES = (
+    *(loading, rankings, teams, fitting, forecasts, season_odds),
+    *(backtest, reports, contents, versions),
+)
 COMMANDS = {
     str(command.name): command
-    for module in (loading, rankings, forecasts, season_odds, backtest, reports, contents, history)
+    for module in _MODULES
     for command in vars(module).values()
     if isinstance(command, click.Command)
 }

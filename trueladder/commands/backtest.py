@@ -15,16 +15,12 @@ from trueladder.commands.output import (
     View,
     conclude,
     figure,
-    percent,
+    number,
     say,
     show,
 )
 from trueladder.warehouse import catalog
 from trueladder.warehouse.home import Home
-
-
-def _number(name: str, spec: str) -> Callable[[Row], Formatted | None]:
-    return lambda row: figure(row[name], spec)
 
 
 def _interval(name: str, spec: str) -> Callable[[Row], Formatted | None]:
@@ -38,28 +34,28 @@ def _interval(name: str, spec: str) -> Callable[[Row], Formatted | None]:
 
 _SCORES: View = {
     "Played": itemgetter("over_2_5_matches"),
-    "Over 2.5": _number("over_2_5_log_loss", ".4f"),
+    "Over 2.5": number("over_2_5_log_loss", ".4f"),
     "Less bookmakers": _interval("over_2_5_log_loss_vs_bookmakers", ".4f"),
-    "Exact score": _number("score_log_loss", ".4f"),
-    "Total error": _number("total_error", ".2f"),
-    "Margin error": _number("margin_error", ".2f"),
+    "Exact score": number("score_log_loss", ".4f"),
+    "Total error": number("total_error", ".2f"),
+    "Margin error": number("margin_error", ".2f"),
 }
 _BETS: View = {
     "Market": itemgetter("market"),
     "Bets": itemgetter("bets"),
-    "Mean odds": _number("mean_odds", ".2f"),
+    "Mean odds": number("mean_odds", ".2f"),
     "Return": _interval("return", ".1%"),
-    "Beat close": _number("beat_closing", ".1%"),
-    "v close": _number("odds_vs_closing", "+z.1%"),
-    "v fair": _number("odds_vs_fair_closing", "+z.1%"),
+    "Beat close": number("beat_closing", ".1%"),
+    "v close": number("odds_vs_closing", "+z.1%"),
+    "v fair": number("odds_vs_fair_closing", "+z.1%"),
 }
 _CALIBRATION: View = {
     "Competition": lambda row: row["competition"] or "all",
     "Model": itemgetter("model"),
     "Chances": lambda row: Formatted(f"{row['low']:.0%} to {row['high']:4.0%}"),
     "Forecasts": itemgetter("forecasts"),
-    "Predicted": lambda row: percent(row["predicted"]),
-    "Happened": lambda row: percent(row["observed"]),
+    "Predicted": number("predicted", ".1%"),
+    "Happened": number("observed", ".1%"),
 }
 
 
@@ -116,11 +112,11 @@ def _explain_backtest(rows: Sequence[Row]) -> None:
     score, heading = ("rps", "RPS") if has_draws else ("log_loss", "log loss")
     results: View = {
         "Played": itemgetter("matches"),
-        "Log loss": _number("log_loss", ".4f"),
-        "RPS": _number("rps", ".4f"),
-        "Brier": _number("brier", ".4f"),
-        "Right": _number("accuracy", ".1%"),
-        "Miscal": _number("calibration_error", ".1%"),
+        "Log loss": number("log_loss", ".4f"),
+        "RPS": number("rps", ".4f"),
+        "Brier": number("brier", ".4f"),
+        "Right": number("accuracy", ".1%"),
+        "Miscal": number("calibration_error", ".1%"),
         "Less bookmakers": _interval(f"{score}_vs_bookmakers", ".4f"),
         "Less steady": _interval(f"{score}_vs_steady", ".4f"),
     }

@@ -7,7 +7,7 @@ from operator import itemgetter
 import click
 
 from trueladder.commands.options import format_option, home_option
-from trueladder.commands.output import View, conclude, figure, remark, show, show_tuples
+from trueladder.commands.output import View, conclude, number, remark, show, show_tuples
 from trueladder.warehouse.home import Home
 
 _TABLE_ROWS = 10_000
@@ -38,7 +38,7 @@ _COMPETITIONS_VIEW: View = {
     "Loaded": lambda row: (
         "{first_season}..{last_season}".format_map(row) if row["loaded"] else None
     ),
-    "Matches": lambda row: figure(row["matches"], ","),
+    "Matches": number("matches", ","),
 }
 
 

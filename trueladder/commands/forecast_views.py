@@ -6,7 +6,7 @@ from itertools import islice
 from operator import itemgetter
 from typing import NamedTuple
 
-from trueladder.commands.output import Formatted, Row, View, chance_among, figure
+from trueladder.commands.output import Formatted, Row, View, chance_among, figure, number
 from trueladder.engine import chances as wording
 from trueladder.engine.questions import prices
 from trueladder.engine.text import SIDES
@@ -30,7 +30,7 @@ class Table(NamedTuple):
 def chances(rows: Sequence[Row]) -> Table:
     view: View = {**_when(rows), "Match": _match, **_CHANCES}
     if rows[0]["expected_home_score"] is None:
-        margin: View = {"Margin": lambda row: figure(row["expected_margin"], "+z.1f")}
+        margin: View = {"Margin": number("expected_margin", "+z.1f")}
         return Table(rows, {**view, **margin, **_RESULT}, ["Margin: home minus away."])
     view = {**view, "Goals": _score("expected_", ".1f"), "Likely": _score("likeliest_", "d")}
     legend = "Goals: those expected. Likely: the likeliest score."
@@ -47,7 +47,7 @@ def tips(rows: Sequence[Row]) -> Table:
         **_when(rows),
         "Match": _match,
         "Tip": itemgetter("tip"),
-        "By": lambda row: figure(row["tip_margin"], "z.1f"),
+        "By": number("tip_margin", "z.1f"),
         "Chance": _tips_chance,
         **(_RESULT if _any_played(rows) else {"Score": _score("expected_", spec)}),
     }

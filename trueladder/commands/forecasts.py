@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from trueladder.commands.options import format_option, home_option
+from trueladder.commands.options import forecaster_option, format_option, home_option
 from trueladder.commands.output import Row, conclude, remark, say, show
 from trueladder.warehouse import catalog
 from trueladder.warehouse.home import Home
@@ -20,7 +20,7 @@ _TABLE_DAYS = timedelta(days=7)
 @click.command()
 @click.argument("names", nargs=-1, required=True, metavar="COMPETITION... | COMPETITION HOME AWAY")
 @click.option("--neutral", is_flag=True, help="The two teams meet on neutral ground.")
-@click.option("--model", metavar="NAME", help="form or market.  [default: market, for football]")
+@forecaster_option
 @click.option("--scores", is_flag=True, help="The chance of each scoreline, in football.")
 @click.option("--total", type=float, metavar="X", help="Over and under X goals or points.")
 @click.option(

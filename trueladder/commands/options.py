@@ -1,6 +1,7 @@
 """Options that several commands share. The engine checks their values."""
 
 from collections.abc import Callable
+from functools import reduce
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -35,6 +36,10 @@ format_option = click.option(
 season_option = click.option(
     "--season", metavar="SEASON", help="Such as 2023 or 2023-24.  [default: the latest]"
 )
+ranker_option = click.option("--model", metavar="NAME", help="Such as davidson.  [default: steady]")
+forecaster_option = click.option(
+    "--model", metavar="NAME", help="form or market.  [default: market, for football]"
+)
 until_option = click.option("--until", metavar="YYYY-MM-DD", help="Use the matches up to this day.")
 
 
@@ -43,21 +48,23 @@ def seasons_option(default: str) -> Callable[[Command], Command]:
     return click.option("--seasons", "--season", metavar="SEASONS", help=forms)
 
 
-def file_options(command: Command) -> Command:
-    """How to read a user's file."""
-    for option in (
-        click.option("--sheet", metavar="NAME", help="The sheet of a workbook to read."),
-        click.option(
-            "--date-order",
-            type=click.Choice(["dmy", "mdy", "ymd"], case_sensitive=False),
-            help="How the file writes dates, where they do not show it.",
-        ),
-        click.option(
-            "--column",
-            multiple=True,
-            metavar="FIELD=HEADER",
-            help="The file's header for a field, such as home_team=Hosts. Repeatable.",
-        ),
-    ):
-        command = option(command)
-    return command
+def together(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
+    """Several decorators as one. The help lists them in this order."""
+    return lambda command: reduce(lambda inner, option: option(inner), reversed(options), command)
+
+
+# How to read a user's file.
+file_options = together(
+    click.option(
+        "--column",
+        multiple=True,
+        metavar="FIELD=HEADER",
+        help="The file's header for a field, such as home_team=Hosts. Repeatable.",
+    ),
+    click.option(
+        "--date-order",
+        type=click.Choice(["dmy", "mdy", "ymd"], case_sensitive=False),
+        help="How the file writes dates, where they do not show it.",
+    ),
+    click.option("--sheet", metavar="NAME", help="The sheet of a workbook to read."),
+)

@@ -3,6 +3,7 @@
 import csv
 import json
 import math
+import shutil
 import sys
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -19,6 +20,8 @@ Row = Mapping[str, Any]
 # For people: a heading, and a row's cell under it.
 View = Mapping[str, Callable[[Row], object]]
 
+_LEAST_WIDTH, _GAP = 100, "  "
+
 
 class Formatted(str):
     """A number that is already formatted, so that it still lines up on the right."""
@@ -29,16 +32,31 @@ def show(
 ) -> None:
     """CSV and JSON carry every column. A table shows the view, less its empty columns."""
     if form == "table" and view and rows:
-        cells = {heading: [cell(row) for row in rows] for heading, cell in view.items()}
-        shown = {
-            name: column
-            for name, column in cells.items()
-            if any(c not in (None, "") for c in column)
-        }
+        shown = _filled_columns(rows, view)
         show_tuples(list(shown), zip(*shown.values(), strict=True), form)
     else:
         header = list(columns or (rows[0] if rows else ()))
         show_tuples(header, ([row[name] for name in header] for row in rows), form)
+
+
+def narrowed(rows: Sequence[Row], view: View, spare: Sequence[str]) -> tuple[View, list[str]]:
+    """The view's columns that hold anything and fit, and the spare ones that had to go."""
+    widths = {
+        heading: max(map(_width, [heading, *_column_texts(list(map(_plain, cells)))]))
+        for heading, cells in _filled_columns(rows, view).items()
+    }
+    room = max(_LEAST_WIDTH, sys.stdout.isatty() and shutil.get_terminal_size().columns)
+    left_out = []
+    for heading in spare:
+        if heading in widths and sum(widths.values()) + len(_GAP) * (len(widths) - 1) > room:
+            del widths[heading]
+            left_out.append(heading)
+    return {heading: view[heading] for heading in widths}, left_out
+
+
+def _filled_columns(rows: Sequence[Row], view: View) -> dict[str, list[object]]:
+    columns = {heading: list(map(cell, rows)) for heading, cell in view.items()}
+    return {name: it for name, it in columns.items() if any(c not in (None, "") for c in it)}
 
 
 def conclude(answer: Answer) -> None:
@@ -80,8 +98,9 @@ def figure(value: float | None, spec: str) -> Formatted | None:
     return None if value is None else Formatted(format(value, spec))
 
 
-def percent(chance: float | None) -> Formatted | None:
-    return figure(chance, ".1%")
+def number(name: str, spec: str) -> Callable[[Row], Formatted | None]:
+    """The cell that shows one of a row's numbers."""
+    return lambda row: figure(row[name], spec)
 
 
 def chance_among(names: Sequence[str], place: int, row: Row) -> Formatted:
@@ -136,7 +155,7 @@ def _print_table(header: Sequence[str], rows: list[Sequence[Any]]) -> None:
             pad + text if numeric else text + pad for pad, text in zip(padding, texts, strict=True)
         ]
         columns.append([padded[0], "-" * widest, *padded[1:]])
-    if lines := ["  ".join(cells).rstrip() for cells in zip(*columns, strict=True)]:
+    if lines := [_GAP.join(cells).rstrip() for cells in zip(*columns, strict=True)]:
         click.secho(lines[0], bold=True)
         click.echo("\n".join(lines[1:]))
 

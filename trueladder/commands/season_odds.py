@@ -7,7 +7,13 @@ from typing import Any
 
 import click
 
-from trueladder.commands.options import Command, format_option, home_option, season_option
+from trueladder.commands.options import (
+    forecaster_option,
+    format_option,
+    home_option,
+    season_option,
+    together,
+)
 from trueladder.commands.output import Formatted, Row, conclude, figure, say, show, show_tuples
 from trueladder.engine import chances
 from trueladder.engine.questions import joined
@@ -16,33 +22,19 @@ from trueladder.warehouse.home import Home
 
 _WHAT_IFS = {"Now": "now", "Win": "if_win", "Draw": "if_draw", "Loss": "if_loss"}
 _MOST_TEAMS_IN_A_RACE = 6
-
-
-def _start_options(command: Command) -> Command:
-    for option in reversed(
-        [
-            click.argument("competitions", nargs=-1, required=True),
-            season_option,
-            click.option(
-                "--round",
-                type=int,
-                metavar="N",
-                help="Start after this round, knowing nothing later.",
-            ),
-            click.option(
-                "--date", metavar="YYYY-MM-DD", help="Start after this day, knowing nothing later."
-            ),
-            click.option(
-                "--model", metavar="NAME", help="form or market.  [default: market, for football]"
-            ),
-            click.option("--seed", default=0, metavar="N", help="For other draws.  [default: 0]"),
-            click.option(
-                "--runs", default=10_000, show_default=True, metavar="N", help="Seasons to play."
-            ),
-        ]
-    ):
-        command = option(command)
-    return command
+_start_options = together(
+    click.argument("competitions", nargs=-1, required=True),
+    season_option,
+    click.option(
+        "--round", type=int, metavar="N", help="Start after this round, knowing nothing later."
+    ),
+    click.option(
+        "--date", metavar="YYYY-MM-DD", help="Start after this day, knowing nothing later."
+    ),
+    forecaster_option,
+    click.option("--seed", default=0, metavar="N", help="For other draws.  [default: 0]"),
+    click.option("--runs", default=10_000, show_default=True, metavar="N", help="Seasons to play."),
+)
 
 
 @click.command()

@@ -12,7 +12,7 @@ from trueladder.warehouse.home import Home
 _VERSIONS_VIEW: View = {
     "Version": itemgetter("version"),
     "Published (UTC)": itemgetter("published_at"),
-    "What changed": lambda row: textwrap.shorten(row["summary"], 110, placeholder=" ..."),
+    "What changed": lambda row: textwrap.shorten(row["summary"], 70, placeholder=" ..."),
 }
 
 
