@@ -4,13 +4,14 @@ import os
 import shutil
 import signal
 import tempfile
+from pathlib import Path
 
 # As the command does. Idle BLAS threads spin, and would slow the other worker.
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
-import duckdb
 import pytest
 
+from tests import thrift
 from tests.driving import Warehouse
 from tests.made_up import Mirror
 from tests.prefect_server import prefect_url  # noqa: F401
@@ -33,7 +34,9 @@ def pytest_configure(config):
     for name in [name for name in os.environ if name.startswith("PREFECT_")]:
         del os.environ[name]
     os.environ.pop("TRUELADDER_HOME", None)
+    paths = str(Path(__file__).with_name("startup")), os.environ.get("PYTHONPATH")
     os.environ |= {
+        "PYTHONPATH": os.pathsep.join(filter(None, paths)),
         "PREFECT_HOME": prefect_home.name,
         "XDG_CACHE_HOME": str(config.cache.mkdir("cache")),
         "PREFECT_LOGGING_TO_API_ENABLED": "false",
@@ -45,7 +48,10 @@ def pytest_configure(config):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """A file's tests share a worker, and so do all that need one costly fixture."""
+    """A file's tests share a worker, and so do all that need one costly fixture.
+
+    Those groups start first and the files with no warehouse last, so the workers end together.
+    """
     costly = {
         item.path: name
         for item in items
@@ -54,18 +60,14 @@ def pytest_collection_modifyitems(items):
     }
     for item in items:
         item.add_marker(pytest.mark.xdist_group(costly.get(item.path, item.path.stem)))
+    slow = {item.path for item in items if "new_warehouse" in item.fixturenames}
+    items.sort(key=lambda item: (item.path not in costly, item.path not in slow))
 
 
-@pytest.fixture(autouse=True)
-def one_thread(request, monkeypatch):
-    """A few dozen matches give DuckDB's threads nothing to share."""
-    if "mirror" in request.fixturenames:
-        connect = duckdb.connect
-
-        def on_one_thread(*path, config=(), **options):
-            return connect(*path, config=dict(config, threads=1), **options)
-
-        monkeypatch.setattr("duckdb.connect", on_one_thread)
+@pytest.fixture(scope="session", autouse=True)
+def thrifty():
+    with thrift.one_core(), thrift.no_report(), thrift.no_waiting_for_disk():
+        yield
 
 
 @pytest.fixture(scope="session")
@@ -94,7 +96,8 @@ def mirror(tmp_path):
 def published(new_warehouse, tmp_path_factory):
     """Version 1 of `mirror`. Shared, so only to be read."""
     warehouse = new_warehouse()
-    warehouse.refresh(Mirror(tmp_path_factory.mktemp("mirror")).with_usual_leagues())
+    with thrift.every_core(), thrift.with_report():
+        warehouse.refresh(Mirror(tmp_path_factory.mktemp("mirror")).with_usual_leagues())
     return warehouse
 
 
@@ -108,7 +111,8 @@ def loaded(new_warehouse, published):
 def real(new_warehouse):
     """Every real season of E0 and the AFL. Shared, so only to be read."""
     warehouse = new_warehouse()
-    warehouse.refresh(MIRROR, "E0", "AFL", "--seasons", "all")
+    with thrift.every_core(), thrift.with_report():
+        warehouse.refresh(MIRROR, "E0", "AFL", "--seasons", "all")
     return warehouse
 
 

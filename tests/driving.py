@@ -4,6 +4,7 @@ import json
 import os
 import sys
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from unittest.mock import patch
 
@@ -25,6 +26,12 @@ def run(*arguments, status=0):
 
 def run_json(*arguments, status=0):
     return json.loads(run(*arguments, "--format", "json", status=status).stdout)
+
+
+@cache
+def _client():
+    """One for the whole suite, since attaching a file takes a third as long as connecting to it."""
+    return duckdb.connect()
 
 
 @dataclass(frozen=True)
@@ -54,8 +61,12 @@ class Warehouse:
         return self.run("refresh", *arguments, "--mirror", mirror, status=status)
 
     def rows(self, query, *parameters):
-        with duckdb.connect(self.database.resolve(), read_only=True) as db:
+        db, path = _client(), str(self.database.resolve()).replace("'", "''")
+        db.execute(f"attach '{path}' as published (read_only); use published")
+        try:
             return db.execute(query, parameters).fetchall()
+        finally:
+            db.execute("use memory; detach published")
 
     def value(self, query, *parameters):
         ((value,),) = self.rows(query, *parameters)

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from docs import make_tables
+from tests import thrift
 from tests.driving import run
 from tests.orchestration.rig import BIN, Command
 from tests.printed import CHECKS, Printed
@@ -90,6 +91,7 @@ def test_links_lead_somewhere(page):
             ]
 
 
+@thrift.with_report()
 def test_the_walk_through_shows_what_is_printed(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     *steps, (last, shown_by_serve) = transcript(WALK_THROUGH)

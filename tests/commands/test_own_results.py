@@ -7,6 +7,7 @@ import subprocess
 
 import pytest
 
+from tests import thrift
 from tests.driving import EXECUTABLE, run, run_json
 
 HEADER = "Date,Home,Away,Home score,Away score\n"
@@ -123,6 +124,7 @@ def test_a_bad_row_imports_nothing(warehouse, saved):
     )
 
 
+@thrift.with_report()
 def test_names_stay_text(warehouse, saved):
     pairs = "".join(f"{a},{b},0.5,0.5\n" for a in NAMES for b in NAMES if a != b)
     competition = "../{x}'; drop table matches"
@@ -184,6 +186,7 @@ def test_output_is_utf8_in_an_ascii_locale(saved):
     assert "Köln" in done.stdout.decode()
 
 
+@thrift.few_simulations()
 def test_the_demo_keeps_out_of_a_real_warehouse(loaded):
     assert "Demo League (simulated)" in loaded.run("demo").stdout
     assert loaded.version == 1
@@ -201,6 +204,7 @@ def test_compare_takes_a_file_and_needs_no_warehouse(warehouse, saved):
     assert not warehouse.root.exists()
 
 
+@thrift.with_report()
 def test_fixtures_with_no_date_are_forecast_and_played_out(new_warehouse, saved):
     points = []
     for when in "2024-03-16", "TBC":

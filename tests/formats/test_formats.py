@@ -10,6 +10,7 @@ from pathlib import Path
 import duckdb
 import pytest
 
+from tests import thrift
 from trueladder.warehouse.format import FORMAT
 
 VERSIONS = 4
@@ -53,6 +54,7 @@ def answers(warehouse, queries):
         return {query: db.sql(f"{query} order by all").fetchall() for query in queries}
 
 
+@thrift.with_report()
 def test_no_old_version_changes_through_a_refresh_and_a_rollback(old, mirror):
     queries = history_queries(old)
     published = answers(old, queries)

@@ -5,7 +5,7 @@ from datetime import datetime
 
 import pytest
 
-from tests import engine_only
+from tests import engine_only, thrift
 from tests.made_up import Mirror
 from tests.mishaps.year import KINDS, LAST, OLD, WEEKS, Year
 from tests.site import Site
@@ -35,7 +35,6 @@ def mirror(tmp_path):
 def refresh(monkeypatch):
     shape = Rulebook.shape
     monkeypatch.setattr(Rulebook, "shape", lambda *season: shape(*season) | {"clubs": 6})
-    monkeypatch.setattr("trueladder.report.site.renew", lambda _: None)
 
     def on(day, warehouse, site):
         class Clock(datetime):
@@ -48,7 +47,8 @@ def refresh(monkeypatch):
             plan.refresh(Home(warehouse.root), list(KINDS), f"{OLD}..", str(site))
         )
 
-    return on
+    with thrift.few_simulations():
+        yield on
 
 
 def check_results(warehouse, year, league, week):

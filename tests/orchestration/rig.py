@@ -21,12 +21,12 @@ BIN = Path(sys.executable).parent
 PATIENCE = 120  # seconds; only a failing test waits this long
 
 
-def until(condition):
-    """The first true value that `condition` returns."""
+def until(condition, pause=0.2):
+    """The first true value that `condition` returns. Asking more often keeps a server busy."""
     deadline = time.monotonic() + PATIENCE
     while not (value := condition()):
         assert time.monotonic() < deadline, "waited in vain"
-        time.sleep(0.05)
+        time.sleep(pause)
     return value
 
 
@@ -56,7 +56,7 @@ def survivors(processes):
         return found
 
     with suppress(AssertionError):
-        until(lambda: not alive())
+        until(lambda: not alive(), pause=0.05)
     return alive()
 
 
@@ -89,7 +89,7 @@ class Command:
             assert found or not ended, self.output
             return found
 
-        return until(printed)[0].removeprefix(start).strip()
+        return until(printed, pause=0.05)[0].removeprefix(start).strip()
 
     def family(self):
         return self.process.children(recursive=True)

@@ -44,7 +44,7 @@ class Canceller:
         serve, api, deployment = self._served
         asked = {"competitions": ["E0"], "seasons": "2022"}
         run = api.post(f"/deployments/{deployment}/create_flow_run", parameters=asked)
-        until(lambda: api.run(run["id"])["start_time"])
+        until(lambda: api.run(run["id"])["start_time"], pause=0.05)
         time.sleep(self.chance.uniform(0, 1.5))
         api.post(f"/flow_runs/{run['id']}/set_state", state={"type": "CANCELLING"})
         self._note_progress()

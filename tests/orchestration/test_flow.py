@@ -4,6 +4,7 @@ from itertools import pairwise
 
 import pytest
 
+from tests import thrift
 from tests.made_up import PLAYED, afl, football
 from tests.orchestration.rig import Api, until
 
@@ -34,6 +35,7 @@ def recorded(api, run):
     }
 
 
+@thrift.with_report()
 def test_it_publishes_what_the_engine_does_through_a_graph_from_source_to_report(
     run_flow, prefect_url, warehouse, mirror, published
 ):
@@ -89,6 +91,7 @@ def path(*names):
     return list(pairwise(names))
 
 
+@thrift.with_report()
 def test_a_failure_is_a_red_task_and_the_rest_is_published(
     run_flow, prefect_url, loaded, mirror, site, monkeypatch
 ):

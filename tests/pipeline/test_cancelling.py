@@ -10,6 +10,7 @@ from functools import partial
 import duckdb
 import pytest
 
+from tests import thrift
 from tests.made_up import football
 from tests.orchestration.rig import visible_state
 
@@ -55,6 +56,7 @@ def test_a_cancel_that_is_disguised_or_dropped_changes_nothing(
     assert signal.getsignal(signal.SIGTERM) == signal.SIG_DFL
 
 
+@thrift.with_report()
 def test_after_the_commit_the_run_goes_on_to_its_end(loaded, backfill):
     too_late = partial(signal.raise_signal, signal.SIGTERM)
     assert "Published version 2" in backfill("warehouse.store.release.show", too_late, 0).stdout

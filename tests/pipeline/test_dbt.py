@@ -24,7 +24,7 @@ def test_real_dbt_builds_the_same_tables(loaded, mirror, tmp_path):
     built = tmp_path / "dbt.duckdb"
     variables = {"TRUELADDER_HOME": str(loaded.root), "TRUELADDER_DBT_DATABASE": str(built)}
     done = subprocess.run(
-        [DBT, "build"],
+        [DBT, "build", "--no-write-json", "--log-level-file", "none"],
         cwd=tmp_path / "project",
         env=os.environ | variables,
         capture_output=True,

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.made_up import PLAYED, afl, day_of, football
+from tests.made_up import PLAYED, Mirror, afl, day_of, football
 from trueladder.engine import registry
 from trueladder.models import ladder
 
@@ -76,16 +76,24 @@ def test_move_is_since_the_round_before_however_recent(warehouse, mirror):
     assert "the round before, which ended on 2024-09-13" in warehouse.run("rank", "E0").output
 
 
-@pytest.mark.parametrize("model", ["steady", "davidson", "market"])
-def test_a_date_within_a_round_gives_what_that_evening_would_have(new_warehouse, mirror, model):
-    rows = football(2024)[:PLAYED]
+@pytest.fixture(scope="module")
+def a_match_a_day(new_warehouse, tmp_path_factory):
+    """A league as it is now, as it was on an evening within a round, and that evening's date."""
+    rows, mirror = football(2024)[:PLAYED], Mirror(tmp_path_factory.mktemp("mirror"))
+    mirror.with_usual_leagues()
     for number, row in enumerate(rows):
         row["Date"] = f"{1 + number:02}/09/2024"
     now, then = new_warehouse(), new_warehouse()
     for warehouse, known in (now, rows), (then, rows[:14]):
         mirror.put_football(2024, known)
         warehouse.refresh(mirror, "E0")
-    asked = now.json("rank", "E0", "--date", day_of(rows[13]), "--model", model)
+    return now, then, day_of(rows[13])
+
+
+@pytest.mark.parametrize("model", ["steady", "davidson", "market"])
+def test_a_date_within_a_round_gives_what_that_evening_would_have(a_match_a_day, model):
+    now, then, evening = a_match_a_day
+    asked = now.json("rank", "E0", "--date", evening, "--model", model)
     assert sum(row["played"] for row in asked) == 28
     assert asked == then.json("rank", "E0", "--model", model)
 

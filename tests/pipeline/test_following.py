@@ -20,11 +20,6 @@ PATH = "tok3npath/games.csv?key=k3yvalue"
 READING = ("--column", "home_team=Ho\"st's", "--date-order", "dmy", "--season", "2024")
 
 
-@pytest.fixture(autouse=True)
-def no_report(monkeypatch):
-    monkeypatch.setattr("trueladder.report.site.renew", lambda home: {})
-
-
 def games(count):
     fields = ("Date", "HomeTeam", "AwayTeam", "FTHG", "FTAG")
     rows = [",".join(str(row[field]) for field in fields) for row in football(2024)[:count]]

@@ -2,10 +2,27 @@
 
 import shutil
 
-from tests.made_up import CLUBS, PLAYED, afl, football
+import pytest
+
+from tests import thrift
+from tests.made_up import CLUBS, PLAYED, Mirror, afl, football
 from trueladder.engine import score_chances
 
 FORECAST = "select * exclude (version) from forecasts"
+
+
+def further_on(mirror, rounds):
+    mirror.put_football(2024, football(2024)[: PLAYED + 3 * rounds])
+    mirror.put_afl(2024, afl(2024, PLAYED + 3 * rounds))
+    return mirror
+
+
+@pytest.fixture(scope="module")
+def two_rounds_on(new_warehouse, tmp_path_factory):
+    """The content of a fresh load."""
+    warehouse, mirror = new_warehouse(), Mirror(tmp_path_factory.mktemp("mirror"))
+    warehouse.refresh(further_on(mirror.with_usual_leagues(), 2))
+    return warehouse.content()
 
 
 def test_every_match_and_fixture_has_proper_chances_by_each_model(published):
@@ -54,23 +71,17 @@ def test_form_is_ranked_after_the_same_rounds_as_the_fits(published):
 
 
 def test_a_new_round_adds_rows_and_equals_a_fresh_load_whatever_the_cache_holds(
-    loaded, mirror, warehouse
+    loaded, mirror, two_rounds_on
 ):
-    def add(rounds):
-        mirror.put_football(2024, football(2024)[: PLAYED + 3 * rounds])
-        mirror.put_afl(2024, afl(2024, PLAYED + 3 * rounds))
-        loaded.refresh(mirror)
-
-    add(1)
+    loaded.refresh(further_on(mirror, 1))
     assert loaded.rows(
         "select competition, model, count(*) from forecasts where version = 2 group by all order by all"
     ) == [("AFL", "form", 9), ("E0", "form", 3), ("E0", "market", 3)]
     loaded.run("rollback", 1)
     spoilt, _ = sorted((loaded.root / "cache").glob("form-*"))
     spoilt.write_bytes(spoilt.read_bytes()[:-100])
-    add(2)
-    warehouse.refresh(mirror)
-    assert loaded.content() == warehouse.content()
+    loaded.refresh(further_on(mirror, 2))
+    assert loaded.content() == two_rounds_on
     shutil.rmtree(loaded.root / "cache")
     assert "Nothing new" in loaded.refresh(mirror).stdout
 
@@ -126,21 +137,21 @@ def test_season_odds_go_when_the_season_ends_and_start_before_the_next(loaded, m
     assert "nothing left to play" in loaded.run("simulate", "E0").stderr
 
 
+@thrift.with_report()
 def test_a_failed_forecast_is_taken_down_and_tried_again_while_the_results_publish(
-    loaded, warehouse, mirror, monkeypatch
+    loaded, two_rounds_on, mirror, monkeypatch
 ):
     from trueladder.engine.pool import Pool
 
     walk = Pool.walk
-    mirror.put_football(2024, football(2024)[: PLAYED + 3])
-    mirror.put_afl(2024, afl(2024, PLAYED + 3))
+    further_on(mirror, 2)
     with monkeypatch.context() as patched:
         patched.setattr(
             Pool, "walk", lambda self, *rest: walk(self, *rest) if self.name == "England" else 1 / 0
         )
         said = loaded.refresh(mirror, status=1).stderr
     assert "AFL not forecast" in said and "report" not in said.partition("Writing the report")[2]
-    assert loaded.rows("select distinct round from current_rankings") == [(7,)]
+    assert loaded.rows("select distinct round from current_rankings") == [(8,)]
     assert loaded.rows("select distinct competition from season_odds") == [("E0",)]
     for table in "forecasts", "rankings", "fits":
         left = f"select distinct season from {table} where competition = 'AFL' and model = 'form'"
@@ -148,8 +159,7 @@ def test_a_failed_forecast_is_taken_down_and_tried_again_while_the_results_publi
     assert "no forecasts" in loaded.json("status", status=1)[0]["detail"]
     assert "have no forecasts" in loaded.run("predict", "AFL").stderr
     loaded.refresh(mirror)
-    warehouse.refresh(mirror)
-    assert loaded.content() == warehouse.content()
+    assert loaded.content() == two_rounds_on
 
 
 def test_an_import_is_forecast_only_while_every_match_has_a_date(warehouse, tmp_path):

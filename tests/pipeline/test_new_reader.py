@@ -55,13 +55,22 @@ def require_upgraded(warehouse, before):
         assert warehouse.rows(first) == before.rows(first)
 
 
-def test_nothing_is_downloaded_again_and_the_result_is_a_fresh_loads(outdated, new_warehouse):
+@pytest.fixture(scope="module")
+def upgraded(outdated, new_warehouse):
+    """After its first refresh with today's readers, and the requests that that made."""
     before, site = outdated
-    warehouse, fresh = new_warehouse(like=before), new_warehouse()
+    warehouse = new_warehouse(like=before)
     site.requests.clear()
     warehouse.refresh(site)
-    assert {request.status for request in site.requests} == {304, 404}
-    assert not site.asked_for("2324/E0.csv") and not site.asked_for("2223/E0.csv")
+    return warehouse, [*site.requests]
+
+
+def test_nothing_is_downloaded_again_and_the_result_is_a_fresh_loads(
+    outdated, upgraded, new_warehouse
+):
+    (before, site), (warehouse, requests), fresh = outdated, upgraded, new_warehouse()
+    assert {request.status for request in requests} == {304, 404}
+    assert not any(request.path.endswith(("2324/E0.csv", "2223/E0.csv")) for request in requests)
     require_upgraded(warehouse, before)
     fresh.refresh(site, *LOAD)
     assert warehouse.content() == fresh.content()
@@ -79,11 +88,11 @@ def test_the_raw_copies_serve_while_the_source_is_down(outdated, new_warehouse):
     assert "Nothing new" in warehouse.refresh(site).stdout
 
 
-def test_a_rollback_to_before_the_upgrade_holds_no_file_that_it_had_read(outdated, new_warehouse):
+def test_a_rollback_to_before_the_upgrade_holds_no_file_that_it_had_read(
+    outdated, upgraded, new_warehouse
+):
     before, site = outdated
-    warehouse = new_warehouse(like=before)
-    warehouse.refresh(site)
-    upgraded = priced(warehouse)
+    warehouse = new_warehouse(like=upgraded[0])
     warehouse.run("rollback", 1)
     assert "rollback" not in warehouse.refresh(site).stderr
-    assert priced(warehouse) == upgraded != priced(before)
+    assert priced(warehouse) == priced(upgraded[0]) != priced(before)

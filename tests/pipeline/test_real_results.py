@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 
+from tests import thrift
 from tests.analyses import PUBLISHED_AFL_FIT, PUBLISHED_AFL_ORDER, PUBLISHED_EPL
 from tests.driving import run_json
 from tests.shared_data import MIRROR, REFERENCE, SNAPSHOTS, needs_shared
@@ -153,6 +154,8 @@ def test_the_published_afl_analysis():
     assert_agrees("afl_winner_first", fit, fit["teams"])
 
 
+@thrift.every_core()
+@thrift.few_simulations()
 def test_replaying_the_snapshots_ends_where_one_load_does(new_warehouse, tmp_path):
     replayed, fresh, seen = new_warehouse(), new_warehouse(), []
     snapshots = sorted(path.parents[3] for path in SNAPSHOTS.glob("*/*/mmz4281/*/E0.csv"))
@@ -170,6 +173,7 @@ def test_replaying_the_snapshots_ends_where_one_load_does(new_warehouse, tmp_pat
     assert replayed.content() == fresh.content()
 
 
+@thrift.few_simulations()
 def test_a_live_game_counts_only_once_it_is_over(warehouse):
     game = "select match_id{} from {} where date = '2025-03-30' and home_team = 'West Coast'"
     warehouse.refresh(SNAPSHOTS / "2025-03-30", "AFL", "--seasons", "2025")
@@ -182,6 +186,7 @@ def test_a_live_game_counts_only_once_it_is_over(warehouse):
     ]
 
 
+@thrift.few_simulations()
 def test_union_berlin_v_bochum_is_refitted_from_its_round_on(warehouse):
     match = "select home_score, away_score, round from matches_at({}) where date = '2024-12-14' and home_team = 'Union Berlin'"
     warehouse.refresh(SNAPSHOTS / "2025-02-25", "D1", "--seasons", "2024")

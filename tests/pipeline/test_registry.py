@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from tests import thrift
 from tests.made_up import Mirror, football
 from trueladder.engine import registry
 from trueladder.models import form, ladder, simulation
@@ -32,6 +33,7 @@ def scores_alone(history, _parameters, as_of, _resume):
     return replace(walked, models={"plain": walked.models["form"]})
 
 
+@thrift.with_report()
 def test_a_new_record_is_published_and_shown_until_it_is_removed(loaded, mirror, monkeypatch):
     before = loaded.content()
     with monkeypatch.context() as patch:

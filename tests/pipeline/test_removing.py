@@ -4,6 +4,7 @@ import tomllib
 
 import pytest
 
+from tests import thrift
 from tests.made_up import CLUBS, football
 
 
@@ -19,11 +20,7 @@ def filled(warehouse):
     return [table for table, rows in warehouse.content().items() if rows]
 
 
-@pytest.fixture
-def no_report(monkeypatch):
-    monkeypatch.setattr("trueladder.report.site.renew", lambda home: {})
-
-
+@thrift.with_report()
 def test_a_mistyped_season_goes_and_the_real_one_is_latest(new_warehouse, mirror):
     file, ours, never = mirror.root / "club.csv", new_warehouse(), new_warehouse()
     lines = ["Season,Date,Home,Away,HG,AG"]
@@ -49,7 +46,7 @@ def test_a_mistyped_season_goes_and_the_real_one_is_latest(new_warehouse, mirror
     assert pages(ours) == ["report/index.html"] and ours.json("status") == []
 
 
-def test_a_league_goes_by_stages_and_comes_back_whole(new_warehouse, loaded, mirror, no_report):
+def test_a_league_goes_by_stages_and_comes_back_whole(new_warehouse, loaded, mirror):
     before, never = loaded.content(), new_warehouse()
     never.refresh(mirror, "E0", "--seasons", "2024..")
     loaded.run("remove", "AFL")

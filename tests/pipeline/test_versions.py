@@ -4,17 +4,41 @@ import shutil
 import duckdb
 import pytest
 
-from tests.made_up import PLAYED, afl, day_of, football
+from tests.made_up import PLAYED, Mirror, afl, day_of, football
 
 
-@pytest.fixture
-def corrected(loaded, mirror):
-    """Version 2, in which a match of round 1 has another winner."""
+def with_correction(mirror):
+    """A match of round 1 has another winner."""
     rows = football(2024)[:PLAYED]
     rows[2] |= {"FTHG": 9, "FTAG": 0} if rows[2]["FTR"] != "H" else {"FTHG": 0, "FTAG": 9}
     mirror.put_football(2024, rows)
-    loaded.refresh(mirror)
-    return loaded
+    return mirror
+
+
+@pytest.fixture(scope="module")
+def second_version(new_warehouse, published, tmp_path_factory):
+    """With the correction, in the folder that built it. Shared, so it is to stay version 2."""
+    warehouse = new_warehouse(like=published)
+    warehouse.refresh(
+        with_correction(Mirror(tmp_path_factory.mktemp("mirror")).with_usual_leagues())
+    )
+    return warehouse
+
+
+@pytest.fixture
+def corrected(new_warehouse, second_version, mirror):
+    """A copy of `second_version` to change, with `mirror` as it saw it."""
+    with_correction(mirror)
+    return new_warehouse(like=second_version)
+
+
+@pytest.fixture(scope="module")
+def afl_ahead(new_warehouse, tmp_path_factory):
+    """The content of a fresh load once the AFL has played one more round."""
+    warehouse, mirror = new_warehouse(), Mirror(tmp_path_factory.mktemp("mirror"))
+    mirror.with_usual_leagues().put_afl(2024, afl(2024, PLAYED + 3))
+    warehouse.refresh(mirror)
+    return warehouse.content()
 
 
 def history(warehouse):
@@ -153,7 +177,7 @@ def test_a_release_that_was_only_touched_is_served_and_an_empty_one_is_not(loade
     assert "verify --rebuild" in loaded.run("rank", "E0", status=1).stderr
 
 
-def test_one_competition_is_rolled_back_and_held_alone(loaded, new_warehouse, warehouse, mirror):
+def test_one_competition_is_rolled_back_and_held_alone(loaded, new_warehouse, afl_ahead, mirror):
     mirror.put_football(2024, football(2024)[: PLAYED + 3])
     mirror.put_afl(2024, afl(2024, PLAYED + 3))
     loaded.refresh(mirror)
@@ -164,9 +188,7 @@ def test_one_competition_is_rolled_back_and_held_alone(loaded, new_warehouse, wa
     )
     said = loaded.refresh(mirror).stderr
     assert "E0.csv still has what a rollback undid" in said and "AFL:" not in said
-    mirror.put_football(2024, football(2024)[:PLAYED])
-    warehouse.refresh(mirror)
-    assert loaded.version == 3 and loaded.content() == warehouse.content()
+    assert loaded.version == 3 and loaded.content() == afl_ahead
 
 
 def test_a_copy_that_follows_links_goes_on_working(published, warehouse, mirror):
@@ -212,22 +234,21 @@ def test_a_version_that_does_not_exist_is_an_error(published):
         published.rows("from rankings_at(2)")
 
 
-def test_an_edit_that_hides_its_time_is_found_in_a_release_that_this_folder_built(
-    corrected, mirror
-):
-    before, release = corrected.content(), corrected.database.resolve()
+def test_an_edit_that_hides_its_time_is_found_in_a_release_that_this_folder_built(loaded, mirror):
+    loaded.refresh(with_correction(mirror))
+    before, release = loaded.content(), loaded.database.resolve()
     facts = release.stat()
     release.chmod(0o644)
     with release.open("r+b") as file:
         file.seek(facts.st_size // 2)
         file.write(b"edited")
     os.utime(release, ns=(facts.st_atime_ns, facts.st_mtime_ns))
-    assert "was changed after it was published" in corrected.refresh(mirror).stderr
-    assert corrected.content() == before
+    assert "was changed after it was published" in loaded.refresh(mirror).stderr
+    assert loaded.content() == before
 
 
 def test_damage_that_the_file_system_does_not_show_reaches_no_new_version(
-    loaded, warehouse, mirror, monkeypatch
+    loaded, afl_ahead, mirror, monkeypatch
 ):
     monkeypatch.setattr("trueladder.warehouse.store.seals.is_edited", lambda *_: False)
     monkeypatch.setattr("trueladder.warehouse.edits.is_suspect", lambda _: False)
@@ -235,12 +256,13 @@ def test_damage_that_the_file_system_does_not_show_reaches_no_new_version(
     release.chmod(0o644)
     headers = release.read_bytes()[: 3 * 4096]
     release.write_bytes(headers.ljust(release.stat().st_size, b"x"))
-    mirror.put_football(2024, football(2024)[: PLAYED + 3])
+    mirror.put_afl(2024, afl(2024, PLAYED + 3))
     loaded.refresh(mirror)
-    warehouse.refresh(mirror)
-    assert loaded.content() == warehouse.content()
+    assert loaded.content() == afl_ahead
 
 
-def test_a_release_that_is_untouched_is_not_read_for_its_checksum(corrected, mirror, monkeypatch):
+def test_a_release_that_is_untouched_is_not_read_for_its_checksum(
+    second_version, mirror, monkeypatch
+):
     monkeypatch.setattr("trueladder.warehouse.files.file_checksum", pytest.fail)
-    assert "Nothing new" in corrected.refresh(mirror).stdout
+    assert "Nothing new" in second_version.refresh(with_correction(mirror)).stdout

@@ -1,15 +1,21 @@
 """One site for the tests that only read, and a browser to read it with."""
 
 import csv
-import shutil
 from itertools import permutations
 
 import numpy as np
 import pytest
 
+from tests import chromium, thrift
 from tests.made_up import Mirror, football
 from tests.report.pages import ODD_COMPETITION, ODD_TEAMS
 from tests.shared_data import MIRROR, SNAPSHOTS
+
+
+@pytest.fixture(autouse=True)
+def with_report():
+    with thrift.with_report():
+        yield
 
 
 @pytest.fixture(scope="session")
@@ -21,13 +27,15 @@ def varied(new_warehouse, published, tmp_path_factory):
              for kind in ("Town", "Wanderers", "FC", "Athletic Club", "United")]  # fmt: skip
     mirror.put_football(2024, football(2024, "E1", clubs)[:150], "E1")
     mirror.put_football(2024, football(2024, "E2", clubs[:24])[:12], "E2")
-    warehouse.refresh(mirror, "E1", "E2", "--seasons", "2024")
+    with thrift.few_simulations(), thrift.with_report():
+        warehouse.refresh(mirror, "E1", "E2", "--seasons", "2024")
     scores = np.random.default_rng(1).integers(0, 5, (30, 2)).tolist()
     with (folder / "odd.csv").open("w", encoding="utf-8", newline="") as file:
         pairs = permutations(ODD_TEAMS, 2)
         rows = [[*pair, *score] for pair, score in zip(pairs, scores, strict=True)]
         csv.writer(file).writerows([["home", "away", "home_score", "away_score"], *rows])
-    warehouse.run("import", file.name, "--competition", ODD_COMPETITION, "--season", "2024")
+    with thrift.with_report():
+        warehouse.run("import", file.name, "--competition", ODD_COMPETITION, "--season", "2024")
     return warehouse
 
 
@@ -35,20 +43,18 @@ def varied(new_warehouse, published, tmp_path_factory):
 def in_season(new_warehouse):
     """Real leagues: England in January 2026, MLS in May, a split Scottish season, an AFL one."""
     warehouse = new_warehouse()
-    warehouse.refresh(SNAPSHOTS / "2026-01-30", "E0", "--seasons", "2025")
-    for code, season in (("USA", 2026), ("SC0", 2021), ("AFL", 2017)):
-        warehouse.refresh(MIRROR, code, "--seasons", season)
+    with thrift.few_simulations():
+        warehouse.refresh(SNAPSHOTS / "2026-01-30", "E0", "--seasons", "2025")
+    warehouse.configure(sections='USA = "2026"\nSC0 = "2021"\nAFL = "2017"')
+    with thrift.with_report():
+        warehouse.refresh(MIRROR, "USA", "SC0", "AFL")
     return warehouse
 
 
 @pytest.fixture(scope="module")
 def browser():
-    if not (chromium := shutil.which("chromium")):
-        pytest.skip("needs chromium on PATH")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+    with chromium.launched() as running:
+        yield running
 
 
 @pytest.fixture

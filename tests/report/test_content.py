@@ -6,6 +6,7 @@ import re
 import numpy as np
 import pytest
 
+from tests import thrift
 from tests.report.pages import ODD_TEAMS, broken_links, download, odd_page, seasons_in, words
 from tests.shared_data import needs_shared
 from trueladder.engine.chances import percentages
@@ -184,6 +185,7 @@ def test_only_the_odds_that_fit_a_league_are_shown(varied):
     assert "Top four" not in words(varied.root / "report/E1/2024.html")
 
 
+@thrift.few_simulations()  # as in `varied`
 def test_the_lead_names_the_strongest_the_movers_and_the_biggest_match(varied):
     ranked, (match, *_) = varied.json("rank", "E1"), varied.json("stakes", "E1")
     riser = max(ranked, key=lambda row: row["movement"])

@@ -9,6 +9,7 @@ from functools import cache
 import pyarrow as pa
 import pytest
 
+from tests import thrift
 from tests.shared_data import MIRROR, REFERENCE, SHARED, SNAPSHOTS, needs_shared
 from tests.transforming import transformed
 from trueladder.warehouse import catalog
@@ -140,7 +141,8 @@ def whole_site():
         for entry in catalog.real()
         if (path := SITE / f"new/{entry.file}.csv").exists()
     ]
-    return transformed(football_data=pa.concat_tables(seasons + single))
+    with thrift.every_core():
+        return transformed(football_data=pa.concat_tables(seasons + single))
 
 
 def test_the_whole_site_passes_the_data_tests_with_nothing_lost_or_doubted(whole_site):
