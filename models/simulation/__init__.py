@@ -7,4 +7,4 @@ from trueladder.models.simulation.play import AWAY_WIN, DRAW, HOME_WIN, OPEN, Fi
 from trueladder.models.simulation.seasons import GivenFinal, Simulation
 from trueladder.models.simulation.what_if import WhatIfs, rough_swings
 
-REVISION = 9  # raise it when the same inputs and seed would give other odds
+REVISION = 10  # raise it when the same inputs and seed would give other odds

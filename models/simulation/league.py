@@ -10,9 +10,7 @@ from trueladder.models.ladder.fixtures import meetings_in_groups, unplayed
 from trueladder.models.ladder.stages import group_by_position, split_table
 from trueladder.models.ladder.table import LadderBatch, Numbers, Record, Results, Split, row_starts
 from trueladder.models.matches import Ints
-from trueladder.models.simulation.play import Fixtures, Stage
-
-_MOST_TEAMS_DENSE = 200
+from trueladder.models.simulation.play import MOST_TEAMS_DENSE, Fixtures, Stage
 
 
 def extended(today: LadderBatch, results: Results) -> LadderBatch:
@@ -29,17 +27,22 @@ def extended(today: LadderBatch, results: Results) -> LadderBatch:
 def with_other_score(table: LadderBatch, match: int, other: Results) -> LadderBatch:
     """An extended table in which one simulated match, now in `other`, went differently."""
     *earlier, results = table.results
-    record = Record(*(column.copy() for column in table.record))
+    record = Record(table.record.played, *(column.copy() for column in table.record[1:]))
     host, visitor = other.home[0], other.away[0]
-    was = results.home_score[:, match], results.away_score[:, match]
-    for sign, (home, away) in (-1, was), (1, (other.home_score[:, 0], other.away_score[:, 0])):
-        for team, scored, conceded in (host, home, away), (visitor, away, home):
-            record.won[:, team] += sign * (scored > conceded)
-            record.drawn[:, team] += sign * (scored == conceded)
-            record.scored[:, team] += sign * scored
-            record.conceded[:, team] += sign * conceded
-        record.away_won[:, visitor] += sign * (away > home)
-        record.away_scored[:, visitor] += sign * away
+    # As (before and after, seasons).
+    home = np.array([results.home_score[:, match], other.home_score[:, 0]])
+    away = np.array([results.away_score[:, match], other.away_score[:, 0]])
+
+    def amend(column: Numbers, team: int, values: Numbers) -> None:
+        column[:, team] += np.subtract(values[1], values[0], dtype=np.float32)
+
+    for team, scored, conceded in (host, home, away), (visitor, away, home):
+        amend(record.won, team, scored > conceded)
+        amend(record.drawn, team, scored == conceded)
+        amend(record.scored, team, scored)
+        amend(record.conceded, team, conceded)
+    amend(record.away_won, visitor, away > home)
+    amend(record.away_scored, visitor, away)
     rest = results._replace(counted=np.arange(len(results.home)) != match)
     return replace(table, record=record, results=(*earlier, rest, other))
 
@@ -97,7 +100,7 @@ def _record(home: Ints, away: Ints, results: Results, teams: int) -> Record:
 def _marks(home: Ints, away: Ints, teams: int) -> Any:
     """A row for each match, with ones for its host on the left and its visitor on the right."""
     columns = np.column_stack([home, away + teams])
-    if teams <= _MOST_TEAMS_DENSE:
+    if teams <= MOST_TEAMS_DENSE:
         return np.eye(2 * teams, dtype=np.float32)[columns].sum(axis=1)
     from scipy.sparse import csr_array
 

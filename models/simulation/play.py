@@ -9,9 +9,11 @@ import numpy as np
 
 from trueladder.models.ladder.table import Numbers, Results, of_teams
 from trueladder.models.matches import Bools, Floats, Ints
+from trueladder.models.simulation import draws
 from trueladder.models.simulation.scores import Drawn, Scorer
 
 OPEN, HOME_WIN, DRAW, AWAY_WIN = range(-1, 3)
+MOST_TEAMS_DENSE = 200  # up to which a matrix product picks teams out faster than indices do
 _LEAST_CHANCE = np.float32(1e-12)
 
 
@@ -49,10 +51,10 @@ class MatchModel:
     scores: Scorer
 
     @cached_property
-    def spread(self) -> Floats:
+    def spread(self) -> Numbers:
         """A root of the covariance, which is singular since strengths sum to zero."""
         variances, directions = np.linalg.eigh(self.covariance)
-        root: Floats = directions * np.sqrt(np.abs(variances))
+        root: Numbers = (directions * np.sqrt(np.abs(variances))).astype(np.float32)
         return root
 
 
@@ -62,8 +64,8 @@ class SeasonBatch:
     def __init__(self, model: MatchModel, count: int, rng: np.random.Generator) -> None:
         self._model = model
         self._rng = rng
-        doubt = rng.standard_normal((count, len(model.mean)), np.float32)
-        self.strength = (model.mean + doubt @ model.spread.T).astype(np.float32)
+        doubt = draws.normal(rng, (count, len(model.mean)))
+        self.strength = model.mean.astype(np.float32) + doubt @ model.spread.T
 
     def drift(self, weeks: float) -> Numbers:
         """Let the weeks pass, and give each strength's average over them.
@@ -72,7 +74,7 @@ class SeasonBatch:
         walk's average is half its whole step, plus independent noise of 1/12 the step's variance.
         """
         spread = float(np.sqrt(self._model.weekly_drift * weeks))
-        step, wander = spread * self._rng.standard_normal((2, *self.strength.shape), np.float32)
+        step, wander = spread * draws.normal(self._rng, (2, *self.strength.shape))
         average: Numbers = self.strength + step / 2 + wander / 12**0.5
         self.strength += step
         return average
@@ -89,7 +91,7 @@ class Stage:
     def play(self, fixtures: Fixtures, results: Ints | None = None) -> Results:
         """Draw the results, but for any that `results` does not leave OPEN, and then the scores."""
         p_home, p_draw, expected = self.outcomes(fixtures)
-        luck = self.rng.random(p_home.shape, np.float32)  # the lower, the better for the home side
+        luck, byte = draws.uniform_and_byte(self.rng, p_home.shape)
         home_wins, away_wins = luck < p_home, luck >= p_home + p_draw
         if results is not None:
             is_open, is_home, is_away = (results == each for each in (OPEN, HOME_WIN, AWAY_WIN))
@@ -98,7 +100,6 @@ class Stage:
             least = p_home * (results >= DRAW) + p_draw * is_away
             most = np.where(is_open | is_away, 1, p_home + p_draw * ~is_home)
             luck = least + luck * (most - least)
-        byte = np.frombuffer(self.rng.bytes(luck.size), np.uint8).reshape(luck.shape)
         drawn = Drawn(fixtures.home, fixtures.away, home_wins, away_wins, luck, expected, byte)
         home_score, away_score = self.model.scores(drawn)
         return Results(fixtures.home, fixtures.away, home_score, away_score, np.ones(1, dtype=bool))
@@ -115,8 +116,13 @@ class Stage:
         return np.maximum([p_home, p_draw, 1 - p_home - p_draw], _LEAST_CHANCE)
 
     def outcomes(self, fixtures: Fixtures) -> tuple[Numbers, Numbers, Numbers]:
-        lead = of_teams(self.strength, fixtures.home) - of_teams(self.strength, fixtures.away)
-        lead += np.asarray(fixtures.venue_edge, dtype=np.float32)
+        if fixtures.home.ndim == 1 and (teams := self.strength.shape[1]) <= MOST_TEAMS_DENSE:
+            each = np.eye(teams, dtype=np.float32)
+            lead = self.strength @ (each[:, fixtures.home] - each[:, fixtures.away])
+        else:
+            lead = of_teams(self.strength, fixtures.home) - of_teams(self.strength, fixtures.away)
+        if np.any(fixtures.venue_edge):
+            lead += np.asarray(fixtures.venue_edge, dtype=np.float32)
         return self.model.outcomes(lead, fixtures.home, fixtures.away, fixtures.neutral)
 
 

@@ -1,7 +1,6 @@
 """Draw each side's score, once a match's result is drawn."""
 
 from collections.abc import Callable
-from statistics import NormalDist
 from typing import NamedTuple
 
 import numpy as np
@@ -10,10 +9,10 @@ from numpy.typing import NDArray
 from trueladder.models import scorelines
 from trueladder.models.ladder.table import Numbers
 from trueladder.models.matches import Bools, Floats, Ints
+from trueladder.models.simulation.draws import normal_quantiles
 
 _LOGISTIC_SD = float(np.pi / np.sqrt(3))
 _QUANTILES = 256  # so that one random byte picks a score
-_NORMAL = np.array([NormalDist().inv_cdf((i + 0.5) / _QUANTILES) for i in range(_QUANTILES)])
 
 
 class Drawn(NamedTuple):
@@ -44,7 +43,8 @@ def from_grids(grids: Floats) -> Scorer:
     def scores(drawn: Drawn) -> tuple[Numbers, Numbers]:
         results = 1 + drawn.away_wins.view(np.int8) - drawn.home_wins.view(np.int8)
         pair = (drawn.home * teams + drawn.away).astype(np.int32)
-        both = packed.take((3 * pair + results) * _QUANTILES + drawn.byte)
+        within_pair = results.astype(np.int16) * _QUANTILES + drawn.byte
+        both = packed.take(pair * (3 * _QUANTILES) + within_pair)
         return (both >> 4).astype(np.float32), (both & 15).astype(np.float32)
 
     return scores
@@ -55,7 +55,7 @@ def from_spreads(
 ) -> Scorer:
     """The margin is luck's quantile of a logistic distribution, pushed to the result's side of
     zero. The total is normal about `total(home, away, expected margin)`."""
-    surprises = (total_sd * _NORMAL).astype(np.float32)
+    surprises = np.float32(total_sd) * normal_quantiles(_QUANTILES)
 
     def scores(drawn: Drawn) -> tuple[Numbers, Numbers]:
         luck = np.clip(drawn.luck, np.float32(1e-7), np.float32(1 - 1e-7))

@@ -56,7 +56,8 @@ def test_a_crowd_of_teams_is_added_up_in_the_same_way(monkeypatch):
     rules = Rules(4, Points(3, 1), ("difference",), format=Format(meetings=2))
     asked = matches_of([(0, 1, 1, 0), (2, 3, 0, 0)]), rules, ordered_logit([-0.5, 0.6, 0.0, 0.2])
     usual = rest_of_season(*asked)
-    monkeypatch.setattr("trueladder.models.simulation.league._MOST_TEAMS_DENSE", 0)
+    for module in "league", "play":
+        monkeypatch.setattr(f"trueladder.models.simulation.{module}.MOST_TEAMS_DENSE", 0)
     np.testing.assert_array_equal(rest_of_season(*asked).positions, usual.positions)
 
 

@@ -1,9 +1,10 @@
 """Keeping the odds of a competition's latest season, and simulating only what is stale."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import chain, islice
+from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -71,10 +72,12 @@ def simulated(
             return simulator.odds(now, model), None
         return odds_and_stakes(now, simulator.simulation(now, model), model)
 
-    latest = side_by_side(partial(with_stakes, job.now) for job in earlier)
     days = chain.from_iterable(earlier.values())
-    rounds = iter(side_by_side(partial(simulator.odds, day, model) for day in days))
+    calls: list[Callable[[], Any]] = [partial(with_stakes, job.now) for job in earlier]
+    calls += [partial(simulator.odds, day, model) for day in days]
+    rounds = iter(side_by_side(calls))
+    latest = list(islice(rounds, len(earlier)))
     return [
-        job.tables(*own, list(islice(rounds, len(earlier[job]))))
-        for job, own in zip(earlier, latest, strict=True)
+        job.tables(odds, stakes, list(islice(rounds, len(earlier[job]))))
+        for job, (odds, stakes) in zip(earlier, latest, strict=True)
     ]
