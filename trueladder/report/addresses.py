@@ -1,4 +1,4 @@
-"""Where the pages of clubs and countries are, from the top of a site."""
+"""Where the pages are, from the top of a site."""
 
 import html
 import re
@@ -11,6 +11,15 @@ _LINK = re.compile(r'<a class="club" href="[^"]*"><bdi>([^<]*)</bdi>')  # as lin
 _LONGEST = 40  # characters of a name that are kept, since file systems limit their length
 
 
+def competition(code: str) -> str:
+    """The folder of its seasons' pages."""
+    return code if code in catalog.known() else _safe(code)
+
+
+def season(code: str, year: int) -> str:
+    return f"{competition(code)}/{year}.html"
+
+
 def country(code: str) -> str:
     """The page of all the clubs in this competition's pool."""
     return f"{_folder(code)}/index.html"
@@ -18,7 +27,7 @@ def country(code: str) -> str:
 
 def club(code: str, team: str) -> str:
     """A club has one page, whichever of its pool's competitions is named."""
-    return f"{_folder(code)}/{_safe(team)}.html"
+    return f"{_folder(code)}/{_safe(team, _LONGEST)}.html"
 
 
 def clubs_linked(page: str) -> list[str]:
@@ -29,12 +38,12 @@ def clubs_linked(page: str) -> list[str]:
 @cache
 def _folder(code: str) -> str:
     pool = catalog.get(code).pool
-    return f"clubs/{pool.lower() if code in catalog.known() else _safe(pool)}"
+    return f"clubs/{pool.lower() if code in catalog.known() else _safe(pool, _LONGEST)}"
 
 
 @lru_cache(maxsize=4096)
-def _safe(name: str) -> str:
+def _safe(name: str, longest: int | None = None) -> str:
     """The digest keeps apart names that differ only in what is dropped, such as case."""
     words = (re.sub("[^a-z0-9]", "", names.fold(word)) for word in name.split())
-    readable = "-".join(filter(None, words))[:_LONGEST]
+    readable = "-".join(filter(None, words))[:longest]
     return f"{readable}-{fingerprint(name)[:8]}".lstrip("-")

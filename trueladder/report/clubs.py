@@ -12,6 +12,7 @@ from trueladder.engine.questions.club_seasons import strongest
 from trueladder.report import addresses, club_chart, club_queries, rendering, wording
 from trueladder.report.club_queries import Club
 from trueladder.warehouse import catalog
+from trueladder.warehouse.files import fingerprint
 from trueladder.warehouse.reader import Reader, Row
 
 MOST_CLUBS_LISTED, STRONGEST_LISTED = 200, 10
@@ -31,6 +32,10 @@ class Pool:
     codes: set[str] = field(default_factory=set)  # its ranked competitions
     seasons: dict[str, str] = field(default_factory=dict)  # see `season_key`
     linked: set[str] = field(default_factory=set)  # the clubs that its seasons' pages link to
+
+    @cached_property
+    def stamp(self) -> str:
+        return fingerprint(self.digests, self.seasons, sorted(self.linked), rendering.code_digest())
 
 
 def season_key(code: str, season: int) -> str:

@@ -27,19 +27,20 @@ class Folder:
         try:
             self.parts = json.loads(record.read_bytes())
             for name in self._owned():
-                if Path(name).is_absolute() or ".." in Path(name).parts:
+                if name.startswith("/") or ".." in name.split("/"):
                     raise ValueError(f"{name} lies outside the folder")
         except (ValueError, KeyError, TypeError, AttributeError) as error:
             raise TrueladderError(
                 f"{record} is damaged ({error}). Delete the report and write it again."
             ) from error
 
+    def stamp(self, part: str) -> str | None:
+        return self.parts.get(part, {}).get("stamp")
+
     def is_current(self, part: str, stamp: str) -> bool:
-        known = self.parts.get(part)
-        return (
-            known is not None
-            and known["stamp"] == stamp
-            and all((self.root / name).exists() for name in known["files"])
+        # A site has thousands of files, and making a Path of each takes longer than asking.
+        return self.stamp(part) == stamp and all(
+            os.access(f"{self.root}/{name}", os.F_OK) for name in self.parts[part]["files"]
         )
 
     def claim(self, wanted: Mapping[str, list[str]]) -> None:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from typing import NamedTuple
 
+from trueladder.report import addresses
 from trueladder.warehouse import catalog, changes
 from trueladder.warehouse.files import checksum
 from trueladder.warehouse.home import Home
@@ -26,6 +27,10 @@ class Page(NamedTuple):
     is_latest: bool
     version: int  # the last that changed anything on it
     digest: str  # of the files that hold its data
+
+    @property
+    def address(self) -> str:
+        return addresses.season(self.competition, self.season)
 
 
 def pages(home: Home, reader: Reader) -> list[Page]:

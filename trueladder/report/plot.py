@@ -6,7 +6,7 @@ from pathlib import Path
 
 from trueladder.engine import arguments
 from trueladder.engine.questions.rank import Selection, find_fit
-from trueladder.report import export, pages, rendering
+from trueladder.report import addresses, export, pages
 from trueladder.report.figures import CHARTS
 from trueladder.report.season import SeasonPage, season_pages
 from trueladder.warehouse import names
@@ -55,7 +55,7 @@ def plot(
     if named and notes:
         raise TrueladderError(f"{notes[0]} With no chart named, those it has are drawn.")
     pictures = Pictures(ending or form or "png", {}, [], notes)
-    stem = f"{rendering.slug(page.competition.code)}-{page.data.page.season}"
+    stem = f"{addresses.competition(page.competition.code)}-{page.data.page.season}"
     for name, figure in drawn.items():
         pictures.content[name] = export.picture(page, figure, pictures.format, *look, team)
         if out is not None:

@@ -3,11 +3,12 @@
 import csv
 import io
 import json
-import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cache
+from importlib.metadata import version as installed_version
 from pathlib import Path
+from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
@@ -16,31 +17,18 @@ from trueladder.engine.text import AGAINST_ALL, csv_text
 from trueladder.report import addresses, chart_engine, coming, lead, league_table, race, wording
 from trueladder.report.charts import theme
 from trueladder.report.figures import figures
-from trueladder.report.pages import Page
 from trueladder.report.season import SeasonPage
-from trueladder.warehouse import catalog, changes, names
-from trueladder.warehouse.files import fingerprint
+from trueladder.warehouse import catalog, changes
+from trueladder.warehouse.files import checksum, fingerprint
 from trueladder.warehouse.reader import Row
 from trueladder.warehouse.sources import CREDITS, TERMS
 
-INDEX_FILES = "index.html", "assets/site.js"
+INDEX_FILES = "index.html", "assets/site.js", "assets/clubs.css"
 MOST_TABLE_ROWS = 100
 _HERE = Path(__file__).parent
 _LISTS = "p_positions", "certain", "at_stake", "scorelines"
 _TABLES = "stakes", "upsets", "moves", "changed_matches"
 _SCRIPTS = "tables.js", "seasons.js", "following.js", "touch.js", "charts.js"  # make up report.js
-
-
-def slug(code: str) -> str:
-    """A competition's name, safe in a path. The digest keeps similar names apart."""
-    if code in catalog.known():
-        return code
-    words = (re.sub("[^a-z0-9]", "", names.fold(word)) for word in code.split())
-    return "-".join([*filter(None, words), fingerprint(code)[:8]])
-
-
-def address(page: Page) -> str:
-    return f"{slug(page.competition)}/{page.season}.html"
 
 
 def page(season: SeasonPage) -> dict[str, str]:
@@ -60,7 +48,7 @@ def page(season: SeasonPage) -> dict[str, str]:
         "season.html",
         root="../",
         season=season,
-        slug=slug(own.competition),
+        slug=addresses.competition(own.competition),
         publication=season.data.publication,
         sources=season.sources,
         forecasters=registry.forecasters(season.competition.sport),
@@ -75,8 +63,8 @@ def page(season: SeasonPage) -> dict[str, str]:
             "panels": {name: figure.panels for name, figure in drawn.items()},
         },
     )
-    folder = address(own).removesuffix(".html")
-    return {f"{folder}/{name}.csv": text for name, text in downloads.items()} | {address(own): html}
+    folder = own.address.removesuffix(".html")
+    return {f"{folder}/{name}.csv": text for name, text in downloads.items()} | {own.address: html}
 
 
 def facts(season: SeasonPage) -> Row:
@@ -111,11 +99,12 @@ def index(pages: Mapping[str, Row], publication: Row) -> dict[str, str]:
         "version": publication["version"],
         "published": wording.day(publication["published_at"]),
         "seasons": {
-            slug(code): [[known["label"], known["address"]] for known in listed]
+            addresses.competition(code): [[known["label"], known["address"]] for known in listed]
             for code, listed in seasons.items()
         },
     }
-    return dict(zip(INDEX_FILES, (html, f"const SITE = {json.dumps(site)};\n"), strict=True))
+    texts = html, f"const SITE = {json.dumps(site)};\n", _asset("clubs.css")
+    return dict(zip(INDEX_FILES, texts, strict=True))
 
 
 def assets() -> dict[str, str]:
@@ -127,13 +116,22 @@ def assets() -> dict[str, str]:
     colours = (
         f":root{{{light}}}\n@media screen and (prefers-color-scheme:dark){{:root{{{dark}}}}}\n"
     )
-    styles, *scripts = (
-        (_HERE / "assets" / name).read_text(encoding="utf-8") for name in ("report.css", *_SCRIPTS)
-    )
+    styles, *scripts = map(_asset, ("report.css", *_SCRIPTS))
     return {
         "assets/report.css": colours + styles,
         "assets/report.js": "\n".join([f"const THEME = {json.dumps(look)};\n", *scripts]),
     }
+
+
+def _asset(name: str) -> str:
+    return (_HERE / "assets" / name).read_text(encoding="utf-8")
+
+
+@cache
+def code_digest() -> str:
+    """Pages are made again when the code that makes them changes."""
+    sources = sorted(path for path in _HERE.rglob("*.*") if path.suffix != ".pyc")
+    return fingerprint(installed_version("trueladder"), [checksum(p.read_bytes()) for p in sources])
 
 
 @cache  # bundling takes seconds
@@ -155,9 +153,18 @@ def render(template: str, **values: object) -> str:
     return _templates().get_template(template).render(values)
 
 
+class _RowsFirst(Environment):
+    """Jinja tries `row.team` as an attribute first, and the failures took a third of its time."""
+
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        if type(obj) is dict and attribute in obj:
+            return obj[attribute]
+        return super().getattr(obj, attribute)
+
+
 @cache
 def _templates() -> Environment:
-    environment = Environment(
+    environment = _RowsFirst(
         loader=FileSystemLoader(_HERE / "templates"),
         autoescape=True,
         undefined=StrictUndefined,

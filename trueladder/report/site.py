@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache
 from importlib.metadata import version as installed_version
 from pathlib import Path
 
@@ -15,13 +14,12 @@ from trueladder.report.pages import Page
 from trueladder.report.season import season_pages
 from trueladder.warehouse import catalog
 from trueladder.warehouse.errors import TrueladderError
-from trueladder.warehouse.files import checksum, fingerprint
+from trueladder.warehouse.files import fingerprint
 from trueladder.warehouse.home import Home
 from trueladder.warehouse.reader import Reader, Row
 
 OUT_OF_DATE = "The report is not up to date: {}"
 _INDEX, _LIBRARY, _ASSETS = "index", "library", "assets"
-_STYLES = "assets/clubs.css"
 _CLUBS = "clubs of {}"  # a pool's pages are one part
 _POOLS_AT_A_TIME = 24  # bounds the memory that a first load needs
 
@@ -60,7 +58,7 @@ def build(home: Home, out: Path, is_wanted: Callable[[Page], bool]) -> WrittenSi
     """Add the wanted pages. Of those already there, renew or drop any that are out of date."""
     # Reading only once the folder is held means that an older version never overwrites a newer.
     with opened(out) as folder, Reader(home) as reader:
-        possible = {rendering.address(page): page for page in report_pages.pages(home, reader)}
+        possible = {page.address: page for page in report_pages.pages(home, reader)}
         due = [
             page
             for address, page in possible.items()
@@ -68,26 +66,31 @@ def build(home: Home, out: Path, is_wanted: Callable[[Page], bool]) -> WrittenSi
             and not folder.is_current(address, _stamp(page))
         ]
         latest = report_pages.publication(reader, reader.latest_version())
-        folder.claim({_INDEX: [*rendering.INDEX_FILES, _STYLES]})
+        if _INDEX not in folder.parts:  # somebody else's site is refused before any work
+            folder.claim({_INDEX: list(rendering.INDEX_FILES)})
         try:
             _write_shared(folder)
             _write_pages(folder, home, reader, due)
         finally:
             # Even after a failure, nothing stale stays up, and the index lists what is there.
             current = {
-                address: part["facts"]
+                address: folder.parts[address]["facts"]
                 for address, page in possible.items()
-                if (part := folder.parts.get(address)) and part["stamp"] == _stamp(page)
+                if folder.stamp(address) == _stamp(page)
             }
             pools = _pools(possible, current)
             try:
                 _write_clubs(folder, reader, pools)
             finally:
                 kept = {*current, _INDEX, _LIBRARY, _ASSETS}
-                kept |= {_CLUBS.format(name) for name in pools if _has_clubs(folder, name, pools)}
+                kept |= {
+                    part
+                    for name, pool in pools.items()
+                    if folder.stamp(part := _CLUBS.format(name)) == pool.stamp
+                }
                 for part_name in folder.parts.keys() - kept:
                     folder.remove(part_name)
-                folder.write(_INDEX, _index(current, latest), "")
+                _write_index(folder, current, latest)
                 folder.save()
     return WrittenSite(
         out, latest["version"], len(due), {address: possible[address] for address in current}
@@ -116,7 +119,7 @@ def keep_up(home: Home) -> list[str]:
 def _write_shared(folder: Folder) -> None:
     for part, stamp, make in (
         (_LIBRARY, installed_version("vl-convert-python"), rendering.library),
-        (_ASSETS, _code_digest(), rendering.assets),
+        (_ASSETS, rendering.code_digest(), rendering.assets),
     ):
         if not folder.is_current(part, stamp):
             files = make()
@@ -124,9 +127,12 @@ def _write_shared(folder: Folder) -> None:
             folder.write(part, files, stamp)
 
 
-def _index(current: dict[str, Row], latest: Row) -> dict[str, str]:
-    styles = (Path(__file__).parent / _STYLES).read_text(encoding="utf-8")
-    return rendering.index(current, latest) | {_STYLES: styles}
+def _write_index(folder: Folder, current: dict[str, Row], latest: Row) -> None:
+    stamp = fingerprint(current, latest, rendering.code_digest())
+    if not folder.is_current(_INDEX, stamp):
+        files = rendering.index(current, latest)
+        folder.claim({_INDEX: list(files)})
+        folder.write(_INDEX, files, stamp)
 
 
 def _write_pages(folder: Folder, home: Home, reader: Reader, pages: Sequence[Page]) -> None:
@@ -139,9 +145,9 @@ def _write_pages(folder: Folder, home: Home, reader: Reader, pages: Sequence[Pag
                 made[season.data.page] = rendering.page(season), rendering.facts(season)
             except Exception as error:
                 failure = season.title, error
-        folder.claim({rendering.address(page): list(files) for page, (files, _) in made.items()})
+        folder.claim({page.address: list(files) for page, (files, _) in made.items()})
         for page, (files, facts) in made.items():
-            address = rendering.address(page)
+            address = page.address
             facts |= {"clubs": addresses.clubs_linked(files[address])}
             folder.write(address, files, _stamp(page), facts)
         reader.free_memory()
@@ -164,7 +170,7 @@ def _pools(possible: dict[str, Page], current: dict[str, Row]) -> dict[str, club
 
 
 def _write_clubs(folder: Folder, reader: Reader, pools: dict[str, clubs.Pool]) -> None:
-    due = [name for name in pools if not _has_clubs(folder, name, pools)]
+    due = [name for name in pools if not folder.is_current(_CLUBS.format(name), pools[name].stamp)]
     for start in range(0, len(due), _POOLS_AT_A_TIME):
         batch = due[start : start + _POOLS_AT_A_TIME]
         _write_pools(folder, reader, {name: pools[name] for name in batch})
@@ -180,24 +186,8 @@ def _write_pools(folder: Folder, reader: Reader, due: dict[str, clubs.Pool]) -> 
         raise TrueladderError(f"An unexpected {error!r} stopped the clubs' pages.") from error
     folder.claim({_CLUBS.format(name): list(files) for name, files in made.items()})
     for name, files in made.items():
-        folder.write(_CLUBS.format(name), files, _pool_stamp(due[name]))
-
-
-def _has_clubs(folder: Folder, name: str, pools: dict[str, clubs.Pool]) -> bool:
-    return folder.is_current(_CLUBS.format(name), _pool_stamp(pools[name]))
-
-
-def _pool_stamp(pool: clubs.Pool) -> str:
-    return fingerprint(pool.digests, pool.seasons, sorted(pool.linked), _code_digest())
+        folder.write(_CLUBS.format(name), files, due[name].stamp)
 
 
 def _stamp(page: Page) -> str:
-    return f"{page.version} {page.digest} {_code_digest()}"
-
-
-@cache
-def _code_digest() -> str:
-    """Pages are made again when the code that makes them changes."""
-    package = Path(__file__).parent
-    sources = sorted(path for path in package.rglob("*.*") if path.suffix != ".pyc")
-    return fingerprint(installed_version("trueladder"), [checksum(p.read_bytes()) for p in sources])
+    return f"{page.version} {page.digest} {rendering.code_digest()}"
