@@ -124,13 +124,14 @@ def refresh(
 def run_planned(plan: planning.Plan) -> Outcome:
     """For a command, which has planned already. A plan holds secrets, so it is no parameter."""
 
-    @flow(name=plan.words[0], flow_run_name="{command}", persist_result=False)
-    def planned(command: str) -> State[Outcome]:
+    # With any parameter at all, Prefect would import FastAPI to encode it.
+    @flow(name=plan.words[0], flow_run_name=lambda: " ".join(plan.words), persist_result=False)
+    def planned() -> State[Outcome]:
         cancelling.treat_sigterm_as_ctrl_c()  # Prefect would record a crash
         return concluded(plan.home, lambda: pipeline(plan))
 
     try:
-        return cast(Outcome, planned(" ".join(plan.words)))
+        return cast(Outcome, planned())
     except CancelledRun:
         raise KeyboardInterrupt from None
 

@@ -104,7 +104,7 @@ class Outlook:
         never seen joins `tier` as a newcomer.
         """
         check_tiers(np.array(tier))
-        beliefs, model = self.beliefs.copy(), self.model
+        beliefs, model = self.beliefs, self.model
         clubs = beliefs.clubs
         arrivals = [team for team in teams if team not in clubs]
         if season is None:  # as if joining after the latest season, so as not to be a founder
@@ -112,12 +112,13 @@ class Outlook:
         else:
             arrivals += [team for team in teams if team in clubs and clubs[team].season < season]
         if arrivals:
+            beliefs = beliefs.copy()
             beliefs.enter(dict.fromkeys(arrivals, (season, tier)))
         mean, covariance = (
             x[model.margin_tracks].sum(axis=0) for x in beliefs.across_divisions(teams)
         )
         of_totals = beliefs.means(beliefs.slots(teams))[model.total_tracks].sum(axis=0)
-        usual = float(self.usual_totals[[clubs[team].tier - 1 for team in teams]].mean())
+        usual = float(self.usual_totals[[beliefs.clubs[team].tier - 1 for team in teams]].mean())
         centre = np.eye(len(teams)) - 1 / len(teams)
         covariance = centre @ covariance @ centre * model.uncertainty**2
         pair_variance = 2 * np.trace(covariance) / max(len(teams) - 1, 1)

@@ -152,7 +152,8 @@ class _FolderTransport(httpx.BaseTransport):
             return httpx.Response(404)
         try:
             with path.open("rb") as file:
-                return httpx.Response(200, content=file.read(LARGEST_FILE_BYTES + 1))
+                size = min(path.stat().st_size, LARGEST_FILE_BYTES + 1)
+                return httpx.Response(200, content=file.read(size))
         except OSError as error:
             raise FetchError(f"the mirror's copy cannot be read ({error.strerror})") from error
 

@@ -27,6 +27,7 @@ _CONFIG = {
     "storage_compatibility_version": "v1.0.0",  # or older clients could not open the file
     "autoinstall_known_extensions": "false",
     "memory_limit": "512MB",  # beyond which it spills beside the file
+    "fsync_mode": "none",  # nobody sees the file until it has been flushed whole
 }
 
 

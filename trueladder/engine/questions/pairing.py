@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cache, cached_property
+from math import isnan
 from statistics import mode
 from typing import Any, NamedTuple, Self
 
@@ -14,6 +15,7 @@ from trueladder.engine.forecast_tables import as_published
 from trueladder.engine.pool import Pool
 from trueladder.engine.season_odds import CannotSimulateError, SeasonSoFar
 from trueladder.models import form
+from trueladder.models.matches import Columns
 from trueladder.warehouse.errors import TrueladderError
 from trueladder.warehouse.home import Home
 from trueladder.warehouse.reader import Reader, Row
@@ -82,15 +84,21 @@ class Pricer:
                 places.append(None)
             rows.append(row | {"model": model})
         output = _with_fixtures(pool, added).walk((), self.resume).models[model]
-        walked = as_published(output.forecasts, np.array([p or 0 for p in places], int), pool.sport)
+        forecasts = {
+            name: column[[place or 0 for place in places]]
+            for name, column in output.forecasts.items()
+        }
         for number, (pairing, row) in enumerate(zip(pairings, rows, strict=True)):
             if row["match_id"] is None:
                 self._require_known(pairing, output.outlook)
-            prices = {name: column[number] for name, column in walked.items()}
             if places[number] is None:
-                prices = self._across_divisions(pairing, output.outlook)
+                for name, column in _across_divisions(pairing, output.outlook).items():
+                    forecasts[name][number] = column[0]
+        published = as_published(forecasts, np.arange(len(rows)), pool.sport)
+        columns = {name: column.tolist() for name, column in published.items()}
+        for number, row in enumerate(rows):
             row |= dict.fromkeys(_SCORES)
-            row |= {name: float(value) for name, value in prices.items() if not np.isnan(value)}
+            row |= {name: c[number] for name, c in columns.items() if not isnan(c[number])}
         return rows
 
     @cached_property
@@ -171,18 +179,17 @@ class Pricer:
                     f" {self.pool['date'][last]}, too long ago to tell how strong it is now."
                 )
 
-    def _across_divisions(self, pairing: Pairing, outlook: form.Outlook) -> Row:
-        """Only strengths compare across divisions, and they leave out what is at stake."""
-        home, away = np.array([[0], [1]])
-        forecasts = outlook.strengths(pairing[1:3]).forecasts(home, away, pairing.neutral)
-        prices = as_published(forecasts, home, self.pool.sport)
-        return {name: column[0] for name, column in prices.items()}
+
+def _across_divisions(pairing: Pairing, outlook: form.Outlook) -> Columns:
+    """Only strengths compare across divisions, and they leave out what is at stake."""
+    home, away = np.array([[0], [1]])
+    return outlook.strengths(pairing[1:3]).forecasts(home, away, pairing.neutral)
 
 
 def _with_fixtures(pool: Pool, added: list[tuple[int, dict[str, Any]]]) -> Pool:
     """With more rows at the end, each like an existing one but for the values given."""
     count = len(pool.match_ids)
-    longer = pool.take(np.array([*range(count), *(like for like, _ in added)]))
+    longer = pool.take(np.r_[:count, np.array([like for like, _ in added], int)])
     longer = longer.without_results(count + np.arange(len(added)))
     blank = {"venue": "", "home_travels": False, "away_travels": False}
     blank |= {"has_guest": False, "is_final": False}
