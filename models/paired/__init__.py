@@ -13,4 +13,4 @@ from trueladder.models.paired.outcomes import outcome_probabilities
 from trueladder.models.paired.prior import Prior
 from trueladder.models.paired.schedule import schedule_strength
 
-REVISION = 2  # raise it whenever the same input gives different results
+REVISION = 3  # raise it whenever the same input gives different results

@@ -15,10 +15,10 @@ MAX_DENSE_CONE = 200_000  # numbers in a constraint matrix; larger ones stay spa
 
 def estimates_exist(t: Tallies, free: Bools, draw_weight: float | None, fading: bool) -> Bools:
     """For each fit. `free` says which have α and ν; `fading`, that matches can drop out."""
-    mixed = np.minimum(*t.record) > 0
+    mixed = np.minimum(*t.record)[:, STRENGTHS] > 0
     if draw_weight is not None:
-        mixed |= t.by_team(t.draws, t.draws).total > 0
-    exists = np.asarray(mixed[:, STRENGTHS].all(axis=1))  # no team has won all, or lost all
+        mixed |= t.sums[1].total > 0
+    exists = np.asarray(mixed.all(axis=1))  # no team has won all, or lost all
     proven = None
     parameters = free[:, -2:].tolist()
     for fit in exists.nonzero()[0].tolist():
@@ -38,12 +38,13 @@ class _Results:
     """One fit's pairings, and the graph of who beat whom."""
 
     def __init__(self, tallies: Tallies, fit: int, with_home: bool) -> None:
-        entries = tallies.entries(fit)
-        self.teams, self.with_home = tallies.teams, with_home
-        self.home, self.away = tallies.home[entries], tallies.away[entries]
-        self.hosted = np.where(tallies.neutral[entries], 0.0, float(with_home))
+        entries = tallies.layout.entries(fit, fit + 1)
+        met = tallies.played[entries].ravel().nonzero()[0]
+        self.teams, self.with_home = tallies.layout.teams, with_home
+        self.home, self.away, neutral = tallies.layout.pairings(fit, met)
+        self.hosted = np.where(neutral, 0.0, float(with_home))
         self.won, self.drawn, self.lost = (
-            (column[entries] > 0).nonzero()[0]
+            column[entries].take(met).nonzero()[0]
             for column in (tallies.wins, tallies.draws, tallies.losses)
         )
         self.wins = self.graph(self.won, self.lost)

@@ -39,9 +39,9 @@ class Graph(NamedTuple):
             previous, distance = distance, distance.copy()
             np.minimum.at(distance, self.heads, previous[self.tails] + lengths)
             improved = distance < previous
-            if not improved.any():
+            if not np.count_nonzero(improved):
                 return False
-            if (distance < marked)[watched].all():
+            if not np.count_nonzero(watched & (distance >= marked)):
                 break
             if passes.bit_count() == 1:
                 watched, marked = improved, distance

@@ -20,11 +20,9 @@ REACH = 2.0  # no step moves a coordinate by more than this plus the largest coo
 class Slope(Protocol):
     """An objective around one point for each problem."""
 
-    @property
-    def value(self) -> Floats: ...
+    gradient: Floats
 
-    @property
-    def gradient(self) -> Floats: ...
+    def value(self) -> Floats: ...
 
     def newton_step(self, which: Ints) -> Floats: ...
 
@@ -33,88 +31,98 @@ def maximise(
     objective: Callable[[Floats], Slope],
     start: Floats,
     tolerance: float,
-    max_evaluations: int,
+    max_steps: int,
     wanted: Bools | None = None,
 ) -> "Ascent":
-    """Climb from each row of `start`, or from each wanted one."""
-    ascent = Ascent(start, np.arange(len(start)) if wanted is None else wanted.nonzero()[0])
-    for _ in range(max_evaluations):
-        if not len(ascent.climbing):
-            break
-        # Late rounds have the most matches and converge first, so trailing rows are left out.
-        slope = objective(ascent.point[: ascent.climbing[-1] + 1])
-        if len(gained := ascent.search_line(slope)):
-            ascent.choose_step(slope, gained, tolerance)
-        ascent.advance()
+    """Climb from each row of `start`, or from each wanted one.
+
+    One has converged when no coordinate of a step exceeds `tolerance`, nor does the Newton
+    decrement, gradient · step. That step is still taken, which squares the error.
+    """
+    ascent = Ascent(objective, start, tolerance)
+    which = np.arange(len(start)) if wanted is None else wanted.nonzero()[0]
+    if len(which):
+        ascent.climb(which, max_steps)
     return ascent
 
 
 class Ascent:
-    """Each problem's progress. `point` is one step on from the last point that was accepted."""
+    """Each problem's progress."""
 
-    def __init__(self, start: Floats, climbing: Ints) -> None:
-        count, self.climbing = len(start), climbing
-        self.point, self._accepted, self._step = start.copy(), start.copy(), np.zeros(start.shape)
-        self._value, self._promise = np.full(count, -np.inf), np.zeros(count)
-        self.iterations, self._halvings = np.zeros(count, np.int64), np.zeros(count, np.int64)
-        self.converged = np.zeros(count, dtype=bool)
-
-    def search_line(self, slope: Slope) -> Ints:
-        """The problems whose step gained enough. The others halve theirs, or give up."""
-        needed = (self._value + ARMIJO_SHARE * self._promise)[: len(slope.value)]
-        enough = (slope.value + ROUNDING * (1 + np.abs(slope.value)) >= needed)[self.climbing]
-        gained = self.climbing[enough]
-        if len(gained) < len(self.climbing):
-            short = self.climbing[~enough]
-            self._step[short] /= 2
-            self._promise[short] /= 2
-            self._halvings[short] += 1
-            self.climbing = self.climbing[enough | (self._halvings[self.climbing] < MAX_HALVINGS)]
-        return gained
-
-    def choose_step(self, slope: Slope, which: Ints, tolerance: float) -> None:
-        """Accept these problems' points, and aim a Newton step from each.
-
-        One has converged when no coordinate of the step exceeds `tolerance`, nor does the Newton
-        decrement, gradient · step. That step is still taken, which squares the error.
-        """
-        # Copying rows in and out by a slice is much the quicker, and usually possible.
-        rows = slice(which[0], which[-1] + 1) if which[-1] - which[0] < len(which) else which
-        step = slope.newton_step(which)
-        size = np.abs(step).max(axis=1)
-        if np.count_nonzero(size > REACH):
-            reach = REACH + np.abs(self.point[rows]).max(axis=1)
-            step *= (reach / np.maximum(size, reach))[:, None]
-        self._accepted[rows], self._value[rows] = self.point[rows], slope.value[rows]
-        self._step[rows], self._halvings[rows] = step, 0
-        self._promise[rows] = decrement = (step * slope.gradient[rows]).sum(axis=1)
-        self.converged[rows] = np.maximum(size, np.abs(decrement)) <= tolerance
-        self.iterations[rows] += 1
-
-    def advance(self) -> None:
-        """Take the steps. A problem stops once it has converged, or has no finite step."""
-        self.point = self._accepted + self._step
-        self.climbing = self.climbing[(np.isfinite(self._promise) & ~self.converged)[self.climbing]]
+    def __init__(
+        self, objective: Callable[[Floats], Slope], start: Floats, tolerance: float
+    ) -> None:
+        self._objective, self._tolerance, self.point = objective, tolerance, start.copy()
+        self.iterations = np.zeros(len(start), np.int64)
+        self.value = np.full(len(start), np.nan)  # at `point`, as the last step's quadratic has it
+        self._last_step, self._stuck = self.value.copy(), np.zeros(len(start), dtype=bool)
 
     @property
-    def value(self) -> Floats:
-        """At `point`, as the last step's quadratic has it."""
-        return self._value + self._promise / 2
+    def converged(self) -> Bools:
+        return self._last_step <= self._tolerance
+
+    def climb(self, which: Ints, max_steps: int) -> None:
+        slope, value = self._evaluate(which)
+        for taken in range(1, max_steps + 1):
+            step = slope.newton_step(which)
+            size = np.abs(step).max(axis=1)
+            if np.count_nonzero(size > REACH):
+                reach = REACH + np.abs(self.point[which]).max(axis=1)
+                step *= (reach / np.maximum(size, reach))[:, None]
+            promise = np.vecdot(step, slope.gradient.take(which, 0))
+            self.point[which] += step
+            self.value[which], self.iterations[which] = value + promise / 2, taken
+            self._last_step[which] = size = np.maximum(size, np.abs(promise))
+            going = (size > self._tolerance).nonzero()[0]  # not where the step is NaN
+            if not len(going):
+                return
+            which = which[going]
+            slope, value = self._search_line(
+                which, step.take(going, 0), promise[going], value[going]
+            )
+            if np.count_nonzero(stuck := self._stuck[which]):
+                which, value = which[~stuck], value[~stuck]
+                if not len(which):
+                    return
+
+    def _evaluate(self, which: Ints) -> tuple[Slope, Floats]:
+        # Late rounds have the most matches and converge first, so trailing rows are left out.
+        slope = self._objective(self.point[: which[-1] + 1])
+        return slope, slope.value()[which]
+
+    def _search_line(
+        self, which: Ints, step: Floats, promise: Floats, before: Floats
+    ) -> tuple[Slope, Floats]:
+        """Take back half of each step just taken, and half again, until it gains enough."""
+        floor = before - ROUNDING * (1 + np.abs(before))
+        for _ in range(MAX_HALVINGS):
+            slope, value = self._evaluate(which)
+            enough = value >= floor + ARMIJO_SHARE * promise
+            if np.count_nonzero(enough) == len(which):
+                break
+            step[~enough] /= 2
+            promise[~enough] /= 2
+            self.point[which[~enough]] -= step[~enough]
+        else:
+            self._stuck[which] = ~enough
+        return slope, value
 
     def failure(self, problem: int) -> str:
         """Why a problem's maximum was not found or, if it converged, cannot be trusted."""
-        if self._halvings[problem] >= MAX_HALVINGS:
+        if self._stuck[problem]:
             return "the line search found no step uphill"
-        if problem in self.climbing:
-            return f"the evaluations ran out at Newton step {self.iterations[problem]}"
+        if self._last_step[problem] > self._tolerance:
+            return f"it was still climbing at Newton step {self.iterations[problem]}"
         return "the information matrix is singular, or nearly so"
 
 
-def solve_each(matrices: Floats, right: Floats) -> Floats:
-    """Stacked linear systems. A singular one gives NaN and leaves the rest alone."""
+def solve_each(matrices: Floats, right: Floats | None = None) -> Floats:
+    """Stacked linear systems, or else inverses. A singular one gives NaN, and the rest stand."""
     try:
-        return np.asarray(np.linalg.solve(matrices, right), dtype=np.float64)
+        solved = np.linalg.inv(matrices) if right is None else np.linalg.solve(matrices, right)
+        return np.asarray(solved, dtype=np.float64)
     except np.linalg.LinAlgError:
         if len(matrices) == 1:
-            return np.full(right.shape, np.nan)
-        return np.concatenate(list(map(solve_each, matrices[:, None], right[:, None])))
+            return np.full((matrices if right is None else right).shape, np.nan)
+        rights = [None] * len(matrices) if right is None else right[:, None]
+        return np.concatenate(list(map(solve_each, matrices[:, None], rights)))

@@ -3,66 +3,79 @@
 They minimise the squared errors of log(qᵢ + qⱼ) over all pairs (Firth and de Menezes, 2004).
 """
 
-from typing import NamedTuple
+from functools import partial
 
 import numpy as np
 
 from trueladder.models.matches import Floats, Ints
+from trueladder.models.paired.layouts import Grid, ones, row_sums
 from trueladder.models.paired.newton import maximise, solve_each
 
 TOLERANCE = 2e-3  # on the last Newton step, as a share of each team's scale
-MAX_EVALUATIONS = 200
+MAX_STEPS = 200
 ZERO = 1e-5  # a share this small is within the solver's error of zero
 
 
-class _Misfit(NamedTuple):
+class _Misfit:
     """Minus half the squared errors, as a function of each q's share of its team's scale."""
 
-    value: Floats
-    gradient: Floats
-    curvature: Floats  # with respect to the qs themselves
-    scale: Floats
+    def __init__(self, shares: Floats, scale: Floats, contrasts: Floats) -> None:
+        self.scale = scale[: len(shares)]
+        sums = _each_pair(shares * self.scale)
+        _diagonals(sums)[:] = 1  # as in `contrasts`, so that a team has no error with itself
+        self._inverse = np.divide(1, sums, out=sums)
+        self._error = np.log(contrasts[: len(shares)] * self._inverse)
+        _diagonals(self._inverse)[:] = 0
+        self._slope = (self._error * self._inverse) @ ones(scale.shape[1])
+        self.gradient = self._slope * self.scale
+
+    def value(self) -> Floats:
+        errors = self._error.reshape(len(self.scale), -1)
+        return np.asarray(np.vecdot(errors, errors) / -4)
 
     def newton_step(self, which: Ints) -> Floats:
-        scale = self.scale[which]
-        step = solve_each(self.curvature[which], (self.gradient[which] / scale)[..., None])
-        return step[..., 0] / scale
+        curvature = np.maximum(self._error + 1, 0.1)
+        curvature *= self._inverse
+        curvature *= self._inverse
+        _diagonals(curvature)[:] = curvature @ ones(self.scale.shape[1])
+        return solve_each(curvature[which], self._slope[which, :, None])[..., 0] / self.scale[which]
+
+    def rough_step(self) -> Floats:
+        """Nearly Newton's, with no solve: off its diagonal, the curvature is about rank one."""
+        own = (self._inverse * self._inverse) @ ones(self.scale.shape[1])
+        shared = row_sums(self._slope) / (2 * row_sums(own))
+        return np.asarray((self._slope / own - shared[:, None]) / self.scale)
 
 
 def quasi_errors(covariance: Floats) -> Floats:
     """From a stack of covariances of strengths. NaN where the quasi-variance is negative."""
-    count, teams = covariance.shape[:2]
-    variance = covariance.diagonal(axis1=1, axis2=2)
-    contrasts = variance[:, :, None] + variance[:, None, :] - 2 * covariance
-    totals = contrasts.sum(axis=2)
+    teams = covariance.shape[1]
+    contrasts = _each_pair(covariance.diagonal(axis1=1, axis2=2))
+    contrasts -= 2 * covariance
+    totals = contrasts @ ones(teams)
     if teams == 2:
         return np.asarray(np.sqrt(totals / 2))
-    least_squares = (totals - totals.sum(axis=1, keepdims=True) / (2 * teams - 2)) / (teams - 2)
-    first, second = (np.arange(teams)[:, None] < np.arange(teams)).nonzero()
-    upper, diagonal = first * teams + second, slice(None, None, teams + 1)
-    targets = contrasts.reshape(count, -1).take(upper, axis=1)
-    contrasts.reshape(count, -1)[:, diagonal] = np.inf
+    least_squares = (totals - row_sums(totals)[:, None] / (2 * teams - 2)) / (teams - 2)
+    _diagonals(contrasts)[:] = np.inf
     scale = contrasts.min(axis=1)
-    pair = np.zeros((teams, teams), dtype=np.int64)
-    pair[first, second] = pair[second, first] = np.arange(len(upper))
-    ones = np.ones(teams)
-
-    def square(by_pair: Floats) -> Floats:
-        matrices = by_pair.take(pair, axis=1)
-        matrices.reshape(len(by_pair), -1)[:, diagonal] = 0
-        return matrices
-
-    def misfit(shares: Floats) -> _Misfit:
-        fits = len(shares)
-        quasi = shares * scale[:fits]
-        sums = quasi.take(first, axis=1) + quasi.take(second, axis=1)
-        error, inverse = np.log(sums / targets[:fits]), 1 / sums
-        gradient = -(square(error * inverse) @ ones) * scale[:fits]
-        curvature = square(np.maximum(1 - error, 0.1) * inverse * inverse)
-        curvature.reshape(fits, -1)[:, diagonal] = curvature @ ones
-        return _Misfit(-(error * error).sum(axis=1) / 2, gradient, curvature, scale)
-
-    best = maximise(misfit, (least_squares / scale).clip(0.05, 1), TOLERANCE, MAX_EVALUATIONS)
+    _diagonals(contrasts)[:] = 1
+    misfit = partial(_Misfit, scale=scale, contrasts=contrasts)
+    start = (least_squares / scale).clip(0.05, 1)
+    start = (start + misfit(start).rough_step()).clip(0.05, 1)
+    best = maximise(misfit, start, TOLERANCE, MAX_STEPS)
     shares = np.where(np.abs(best.point) < ZERO, 0, best.point)
     usable = best.converged[:, None] & (shares >= 0)
     return np.asarray(np.sqrt(np.where(usable, shares * scale, np.nan)))
+
+
+def _each_pair(values: Floats) -> Floats:
+    """By fit, team and team: the sum of their two values."""
+    fits, teams = values.shape
+    first, second = Grid(teams, fits, 1).sides(values, values, values)
+    first += second
+    return first[:, 0]
+
+
+def _diagonals(matrices: Floats) -> Floats:
+    """A view that can be written to."""
+    return matrices.reshape(len(matrices), -1)[:, :: matrices.shape[1] + 1]

@@ -7,9 +7,9 @@ from numpy.typing import ArrayLike
 
 from trueladder.models.matches import Bools, Floats, Ints, Points
 from trueladder.models.paired.batches import BATCH_CELLS
+from trueladder.models.paired.layouts import Grid, Layout, Listing
 from trueladder.models.paired.options import Options
 from trueladder.models.paired.outcomes import outcome_probabilities
-from trueladder.models.paired.tallies import STRENGTHS, Tallies
 
 # Nodes for each unit of strength that take an interpolated link to within rounding error.
 NODES_PER_UNIT = {"logit": 6, "probit": 6, "cauchit": 18}
@@ -25,34 +25,29 @@ class Field:
     options: Options
     points: Points
 
-    def expected_points(self) -> Floats:
-        """Points a match from meeting every other team home and away."""
-        teams = self.strengths.shape[1]
-        if teams * teams > BATCH_CELLS:
-            return np.array([self._large_round_robin(fit) for fit in range(len(self.strengths))])
-        at_home, away = self._points(
-            self.strengths[:, :, None],
-            self.strengths[:, None, :],
-            self.home_advantage[:, None, None],
-            self.draw_propensity[:, None, None],
-        )
-        ones = np.ones(teams)
-        against_itself = at_home.diagonal(axis1=1, axis2=2) + away.diagonal(axis1=1, axis2=2)
-        return np.asarray((at_home @ ones + ones @ away - against_itself) / (2 * teams - 2))
+    def expected_points(self, layout: Layout, fixtures: Floats) -> tuple[Floats, Floats]:
+        """Each team's points a match from meeting every other home and away, and from its fixtures.
 
-    def points_a_match(self, t: Tallies) -> Floats:
-        """Each team's expected points a match over its fixtures; NaN if it has none."""
-        rows = np.column_stack([self.strengths, np.zeros((len(t), 2))])
-        sizes = np.diff(t.bounds)
-        of_home, of_away = self._points(
-            *t.sides(rows, rows, rows),
-            self.home_advantage.repeat(sizes) * ~t.neutral,
-            self.draw_propensity.repeat(sizes),
+        The second is NaN for a team that has none.
+        """
+        points = self._points_by_entry(layout)
+        faced = _mean_points(layout, fixtures, *points)
+        fits, teams = self.strengths.shape
+        if teams * teams > BATCH_CELLS:
+            return np.array([self._large_round_robin(fit) for fit in range(fits)]), faced
+        if not isinstance(layout, Grid):
+            layout = Grid(teams, fits, 1)
+            points = self._points_by_entry(layout)
+        sums = layout.by_team(*points)
+        against_itself = sum(side[:, 0].diagonal(axis1=1, axis2=2) for side in points)
+        return (sums.host + sums.visitor - against_itself) / (2 * teams - 2), faced
+
+    def _points_by_entry(self, layout: Layout) -> tuple[Floats, Floats]:
+        return self._points(
+            *layout.sides(self.strengths, self.strengths, self.strengths),
+            layout.by_entry(self.home_advantage, np.zeros(layout.fits)),
+            layout.by_entry(self.draw_propensity, self.draw_propensity),
         )
-        total = t.by_team(of_home * t.fixtures, of_away * t.fixtures).total
-        played = t.by_team(t.fixtures, t.fixtures).total
-        mean = np.divide(total, played, out=np.full(total.shape, np.nan), where=played > 0)
-        return np.asarray(mean[:, STRENGTHS])
 
     def _points(
         self, home: ArrayLike, away: ArrayLike, advantage: ArrayLike, propensity: ArrayLike
@@ -60,8 +55,13 @@ class Field:
         win, draw, loss = outcome_probabilities(
             home, away, advantage, propensity, self.options, self.points
         )
-        shared = self.points.draw * draw
-        return self.points.win * win + shared, self.points.win * loss + shared
+        win *= self.points.win
+        loss *= self.points.win
+        if self.options.draws == "model":
+            draw *= self.points.draw
+            win += draw
+            loss += draw
+        return win, loss
 
     def _large_round_robin(self, fit: int) -> Floats:
         """Expected points are a smooth function of a team's strength, so interpolate them."""
@@ -81,6 +81,12 @@ class Field:
         else:
             totals = against_all(strengths)
         return np.asarray((totals - home_and_away(strengths, strengths)) / (2 * len(strengths) - 2))
+
+
+def _mean_points(layout: Layout, fixtures: Floats, of_home: Floats, of_away: Floats) -> Floats:
+    total = layout.by_team(of_home * fixtures, of_away * fixtures).total
+    played = layout.by_team(fixtures).total
+    return np.asarray(total / np.where(played > 0, played, np.nan))
 
 
 def schedule_strength(
@@ -107,7 +113,6 @@ def schedule_strength(
     )
     if not len(home):
         return np.full(len(strengths), np.nan)
-    unplayed, once = np.zeros(len(home)), np.ones(len(home))
-    counts = [unplayed, unplayed, unplayed, once]
-    fixtures = Tallies.of(len(strengths), np.zeros_like(home), home, away, neutral, counts)
-    return np.asarray((field.expected_points() - field.points_a_match(fixtures))[0])
+    fixtures = Listing.of(len(strengths), np.zeros_like(home), home, away, neutral)
+    against_all, faced = field.expected_points(fixtures, np.ones(len(home)))
+    return np.asarray((against_all - faced)[0])

@@ -23,7 +23,7 @@ def fit_columns(batch: Batch, estimates: Estimates, options: Options, points: Po
     log_likelihood, without_home = estimates.log_likelihood, null_log_likelihood(estimates)
     ratio = np.maximum(2 * (log_likelihood - without_home), 0)
     # No model can do better on a draw that counts half each way than to call it even.
-    draws = batch.tallies.by_fit(batch.tallies.draws)
+    draws = batch.tallies.sums[1].home.sum(axis=1)
     saturated = draws * math.log(0.5) if options.draws == "half" else 0
     aic = 2 * (free.sum(axis=1) - 1 - log_likelihood)
     return {
@@ -51,8 +51,7 @@ def ranking_columns(
 ) -> Columns:
     strengths = estimates.parameters[:, STRENGTHS]
     field = Field(strengths, fits["home_advantage"], fits["draw_propensity"], options, points)
-    expected = field.expected_points()
-    played = field.points_a_match(batch.tallies)
+    expected, played = field.expected_points(batch.tallies.layout, batch.tallies.fixtures)
 
     reference = np.flatnonzero(batch.teams == options.reference)
     variance = quasi_se = np.full(strengths.shape, np.nan)

@@ -6,9 +6,9 @@ import pytest
 
 from tests.paired.leagues import CHESS, make_matches, only_fit, random_league
 from trueladder.models.matches import Points
-from trueladder.models.paired import FitError, Options, estimates, fit_once, fit_rounds
+from trueladder.models.paired import FitError, Options, estimates, fit_once, fit_rounds, starts
 from trueladder.models.paired.information import Information
-from trueladder.models.paired.likelihood import Likelihood
+from trueladder.models.paired.likelihood import Evaluation
 from trueladder.models.paired.newton import maximise, solve_each
 
 GOOD = make_matches([0, 1], [1, 0], [1, -1])
@@ -60,18 +60,15 @@ def test_teams_that_did_not_play_are_refused():
 
 
 def test_an_unconverged_fit_is_never_returned(monkeypatch):
-    monkeypatch.setitem(estimates.MAX_EVALUATIONS, "logit", 1)
-    with pytest.raises(FitError, match="round 20 did not converge: the evaluations ran out"):
+    monkeypatch.setattr(starts, "ROUGH_STEPS", 0)
+    monkeypatch.setitem(estimates.MAX_STEPS, "logit", 1)
+    with pytest.raises(FitError, match="round 20 did not converge: it was still climbing"):
         fit_once(random_league(0), Options(), CHESS)
 
 
 def test_a_failed_line_search_is_named(monkeypatch):
-    evaluate = Likelihood.__call__
-
-    def undefined(self, parameters, expected=False):
-        return evaluate(self, parameters, expected)._replace(value=np.full(len(parameters), np.nan))
-
-    monkeypatch.setattr(Likelihood, "__call__", undefined)
+    monkeypatch.setattr(starts, "ROUGH_STEPS", 0)
+    monkeypatch.setattr(Evaluation, "value", lambda self: np.full(len(self.gradient), np.nan))
     with pytest.raises(FitError, match="round 20 did not converge: the line search"):
         fit_once(random_league(0), Options(), CHESS)
 
@@ -91,7 +88,7 @@ def test_each_problem_in_a_batch_ends_in_its_own_way():
         value, gradient = -((x[:, 0] - 1) ** 2) / 2, 1 - x
         value[2:3] = np.where(x[2:3, 0] == 0, value[2:3], np.nan)
         return SimpleNamespace(
-            value=value,
+            value=lambda: value,
             gradient=gradient,
             newton_step=lambda which: solve_each(curvature[which], gradient[which, None])[:, 0],
         )
@@ -102,7 +99,7 @@ def test_each_problem_in_a_batch_ends_in_its_own_way():
     assert [best.failure(problem) for problem in (2, 3, 4)] == [
         "the line search found no step uphill",
         "the information matrix is singular, or nearly so",
-        "the evaluations ran out at Newton step 100",
+        "it was still climbing at Newton step 100",
     ]
 
 
@@ -118,5 +115,7 @@ def test_an_estimate_lost_in_rounding_is_penalised(steps, estimator):
 
 
 def test_a_singular_system_leaves_its_neighbours_alone():
-    solutions = solve_each(np.array([np.zeros((2, 2)), 2 * np.eye(2)]), np.ones((2, 2, 1)))
+    matrices = np.array([np.zeros((2, 2)), 2 * np.eye(2)])
+    np.testing.assert_array_equal(solve_each(matrices), [np.full((2, 2), np.nan), np.eye(2) / 2])
+    solutions = solve_each(matrices, np.ones((2, 2, 1)))
     np.testing.assert_array_equal(solutions[..., 0], [[np.nan, np.nan], [0.5, 0.5]])

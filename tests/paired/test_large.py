@@ -9,6 +9,7 @@ from tests.paired.leagues import CHESS, DAVIDSON, FOOTBALL, make_matches, only_f
 from trueladder.models.paired import (
     MAX_TEAMS_WITH_ERRORS,
     Options,
+    batches,
     estimates,
     fit_once,
     fit_rounds,
@@ -20,6 +21,7 @@ from trueladder.models.paired import (
 def test_conjugate_gradients_agree_with_the_dense_solver(options, monkeypatch):
     season = random_league(0, teams=12, rounds=6)
     dense = fit_rounds(season, options, FOOTBALL)
+    monkeypatch.setattr(batches, "MAX_TEAMS_IN_GRID", 0)
     monkeypatch.setattr(information, "MAX_TEAMS_DENSE", 0)
     monkeypatch.setattr(estimates, "MAX_TEAMS_WITH_ERRORS", 0)
     sparse = fit_rounds(season, options, FOOTBALL)
@@ -27,6 +29,18 @@ def test_conjugate_gradients_agree_with_the_dense_solver(options, monkeypatch):
     np.testing.assert_allclose(sparse.rankings["strength"], dense.rankings["strength"], atol=1e-8)
     for name in "home_advantage", "draw_propensity", "lr_statistic":
         np.testing.assert_allclose(sparse.fits[name], dense.fits[name], atol=1e-6)
+
+
+@pytest.mark.parametrize("options", [Options(), DAVIDSON, Options(draws="drop", half_life=50)])
+def test_a_listing_of_pairings_agrees_with_a_grid(options, monkeypatch):
+    season = random_league(1, rounds=8)
+    grid = fit_rounds(season, options, FOOTBALL)
+    monkeypatch.setattr(batches, "MAX_TEAMS_IN_GRID", 0)
+    listed = fit_rounds(season, options, FOOTBALL)
+    for ours, theirs in (listed.fits, grid.fits), (listed.rankings, grid.rankings):
+        for name, column in ours.items():
+            if column.dtype.kind in "if":
+                np.testing.assert_allclose(column, theirs[name], atol=1e-9, err_msg=name)
 
 
 def test_a_million_matches_among_5000_players():

@@ -30,7 +30,7 @@ def renumbered(matches, numbers):
 
 
 @pytest.mark.parametrize("options", MODELS)
-@pytest.mark.parametrize("teams", [5, 21])
+@pytest.mark.parametrize("teams", [5, 21, 33])
 def test_later_rounds_and_teams_change_no_bit(options, teams):
     season = random_league(teams, teams, 16 * teams, 16)
     newcomer = (season.home == 2) | (season.away == 2)
@@ -44,6 +44,14 @@ def test_later_rounds_and_teams_change_no_bit(options, teams):
         )
         early.rankings["team"] = known[early.rankings["team"]]
         assert bits(early, last) == bits(whole, last)
+
+
+@pytest.mark.parametrize("options", MODELS)
+def test_a_first_neutral_match_changes_no_earlier_bit(options):
+    season = random_league(4, teams=11)
+    season = replace(season, neutral=season.neutral & (season.round > 15))
+    early = fit_rounds(season.take(season.round <= 15), options, FOOTBALL)
+    assert bits(early, 15) == bits(fit_rounds(season, options, FOOTBALL), 15)
 
 
 def test_later_rounds_change_no_bit_among_many_teams():
