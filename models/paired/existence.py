@@ -11,6 +11,8 @@ from trueladder.models.paired.graphs import Graph
 from trueladder.models.paired.tallies import STRENGTHS, Tallies
 
 MAX_DENSE_CONE = 200_000  # numbers in a constraint matrix; larger ones stay sparse
+MAX_PROOF_STEPS = 28  # each shrinks an escape's weights by e, and more would lose them in rounding
+SLACK = 1e-8  # rounding, where a proof needs a zero
 
 
 def estimates_exist(t: Tallies, free: Bools, draw_weight: float | None, fading: bool) -> Bools:
@@ -119,24 +121,47 @@ def _no_escape(results: _Results, weight: float, core: Bools) -> bool:
     binding = values.any(axis=1)
     columns, values = columns[binding], values[binding]
 
+    must_span = results.with_home and not core.any()
+    alpha_alone = 1.0 * (np.arange(len(loose)) == results.teams)
+    if len(values) * len(loose) <= MAX_DENSE_CONE:
+        dense = np.zeros((len(values), len(loose)))
+        np.put_along_axis(dense, columns, values, axis=1)
+        if (mixes := _mix_to_zero(dense)) is not None:
+            return mixes and (not must_span or _spanned(dense, alpha_alone))
     total = np.bincount(columns.ravel(), values.ravel(), len(loose)).astype(np.float64)
-    targets = [-total]
-    if results.with_home and not core.any():
-        targets.append(1.0 * (np.arange(len(loose)) == results.teams))
-    return all(_in_cone(columns, values, target) for target in targets)
+    return _in_cone(columns, values, -total) and (
+        not must_span or _in_cone(columns, values, alpha_alone)
+    )
+
+
+def _mix_to_zero(rows: Floats) -> bool | None:
+    """Is a strictly positive mix of the rows zero? None if no proof turns up either way.
+
+    This nearly always spares the slow import of a linear program. It takes Newton steps down
+    Σ exp(-Ad), and calls those terms the weights. Where a step raises Ad by `rise`, the mix
+    weights · (1 - rise) is zero. So a rise that is under 1 everywhere proves that there is a
+    positive one, and a rise that is nowhere negative is an escape.
+    """
+    roots = np.ones(len(rows))  # of the weights
+    for _ in range(MAX_PROOF_STEPS):
+        rise = rows @ np.linalg.lstsq(rows * roots[:, None], roots)[0]
+        if (rise < 0.9).all():
+            return True
+        if rise.min() > -SLACK:
+            return False
+        roots *= np.exp(-rise / (2 * max(1, -rise.min())))
+    return None
+
+
+def _spanned(rows: Floats, target: Floats) -> bool:
+    return bool(np.abs(np.linalg.lstsq(rows.T, target)[0] @ rows - target).max() < SLACK)
 
 
 def _in_cone(columns: Ints, values: Floats, target: Floats) -> bool:
     """Is the target a non-negative mix of these sparse rows?"""
-    from scipy.optimize import linprog, nnls
+    from scipy.optimize import linprog
     from scipy.sparse import coo_array
 
-    row = np.arange(len(values))[:, None]
-    shape = len(target), len(values)
-    if shape[0] * shape[1] <= MAX_DENSE_CONE:
-        dense = np.zeros(shape)
-        dense[columns, row] = values
-        mix, _ = nnls(dense, target, maxiter=50 * shape[1])
-        return bool(np.abs(dense @ mix - target).max() < 1e-8)
-    sparse = coo_array((values.ravel(), (columns.ravel(), row.repeat(4))), shape)
-    return bool(linprog(np.zeros(shape[1]), A_eq=sparse, b_eq=target).success)
+    row, shape = np.arange(len(values)).repeat(4), (len(target), len(values))
+    sparse = coo_array((values.ravel(), (columns.ravel(), row)), shape)
+    return bool(linprog(np.zeros(len(values)), A_eq=sparse, b_eq=target).success)

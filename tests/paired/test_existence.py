@@ -60,15 +60,19 @@ def test_agrees_with_the_oracle_after_every_match(options):
     assert min(verdicts["mle"], verdicts["penalised"]) > 10
 
 
-def test_the_sparse_program_agrees_with_the_dense_one(monkeypatch):
+def test_a_linear_program_is_seldom_needed_and_gives_the_same_verdicts(monkeypatch):
     leagues = [random_league(seed, 4, 14, 14) for seed in range(15)]
+    programs, in_cone = [], existence._in_cone
+    monkeypatch.setattr(existence, "_in_cone", lambda *cone: programs.append(1) or in_cone(*cone))
 
     def verdicts():
         return [list(fit_rounds(one, DAVIDSON, FOOTBALL).fits["estimator"]) for one in leagues]
 
-    dense = verdicts()
-    monkeypatch.setattr(existence, "MAX_DENSE_CONE", 0)
-    assert verdicts() == dense
+    proven = verdicts()
+    assert not programs
+    monkeypatch.setattr(existence, "MAX_PROOF_STEPS", 0)
+    assert verdicts() == proven
+    assert len(programs) > 20
 
 
 @pytest.mark.parametrize(
