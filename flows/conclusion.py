@@ -1,7 +1,7 @@
 """How a run ends, well or badly: its state in the list of runs, its overview and the webhook."""
 
 from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext, suppress
+from contextlib import suppress
 from uuid import UUID
 
 import httpx
@@ -9,7 +9,6 @@ from prefect import State, get_client
 from prefect.runtime import flow_run
 from prefect.states import Cancelled, Completed
 
-from trueladder.engine import failed_runs
 from trueladder.engine.questions.overview import at_a_glance
 from trueladder.engine.steps import cancelling
 from trueladder.engine.steps.outcome import Outcome
@@ -22,7 +21,7 @@ from trueladder.warehouse.home import Home
 
 def concluded(home: Home, work: Callable[[], Outcome]) -> State[Outcome]:
     try:
-        with notify.of_failure(home), _failure_noted(home), cancelling.watched():
+        with notify.of_failure(home), cancelling.watched():
             outcome = work()
     except KeyboardInterrupt:
         _review(home, "The run was cancelled.")
@@ -43,12 +42,6 @@ def stop_if_cancelled() -> None:
         state = client.read_flow_run(UUID(flow_run.id)).state
         if state and (state.is_cancelling() or state.is_cancelled()):
             raise KeyboardInterrupt
-
-
-def _failure_noted(home: Home) -> AbstractContextManager[None]:
-    """Only for the deployed flow. A command plans before its flow starts, so it notes its own."""
-    asked = dict(flow_run.parameters)
-    return nullcontext() if asked.pop("home", None) is None else failed_runs.noted(home, **asked)
 
 
 def _review(home: Home, trouble: str = "") -> list[str]:

@@ -6,15 +6,15 @@ which is what draws the edges in the UI's graph.
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from prefect import State, flow, get_run_logger, task
 from prefect.cache_policies import NO_CACHE
 from prefect.exceptions import CancelledRun
 from prefect.runtime import flow_run
 
+from trueladder.engine import failed_runs
 from trueladder.engine.steps import cancelling, pools, progress, withdrawal
 from trueladder.engine.steps import check as checking
 from trueladder.engine.steps import forecast as forecasting
@@ -115,10 +115,15 @@ def refresh(
         allow_removals: Accept a file that no longer lists some stored results, in this run only.
         release_held: Take in again what a rollback undid.
     """
-    switches = {"recheck": recheck, "allow_removals": allow_removals, "release_held": release_held}
+    options: dict[str, Any] = {"seasons": seasons, "mirror": mirror, "contact": contact}
+    options |= {"recheck": recheck, "allow_removals": allow_removals, "release_held": release_held}
     folder = Home.locate(Path(home))
-    plan = partial(planning.refresh, folder, competitions, seasons, mirror, contact, **switches)
-    return concluded(folder, lambda: pipeline(plan()))
+
+    def work() -> Outcome:
+        with failed_runs.noted(folder, competitions, **options):
+            return pipeline(planning.refresh(folder, competitions, **options))
+
+    return concluded(folder, work)
 
 
 def run_planned(plan: planning.Plan) -> Outcome:

@@ -24,7 +24,7 @@ def transformed(**sources):
     relations["main.competitions"] = reference.competitions(catalog.known())
     built = runner.run(
         relations,
-        ["matches", "fixtures", "row_issues", "int_name_doubts", "int_holds"],
+        ["matches", "fixtures", "row_issues", "int_name_doubts", "int_refusals"],
         {"afl_source": "afltables"} if "afl_tables" in sources else {},
     )
     assert [test for test in built.tests if test.failures] == []

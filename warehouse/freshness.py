@@ -1,6 +1,6 @@
 """Whether a competition's source has gone quiet while matches are being played."""
 
-from datetime import date, timedelta
+from datetime import date
 
 from trueladder.warehouse.catalog import Competition
 
@@ -53,5 +53,5 @@ def _overdue(next_fixture: date | None, checked: date) -> str | None:
 
 
 def _busy_days(after: date, until: date, months: tuple[int, ...]) -> int:
-    days = range(1, (until - after).days + 1)
-    return sum((after + timedelta(days=day)).month in months for day in days)
+    days = range(after.toordinal() + 1, until.toordinal() + 1)
+    return sum(date.fromordinal(day).month in months for day in days)

@@ -102,7 +102,8 @@ def named_from(run: Fetching, league: Competition) -> list[Competition]:
     """The competitions that the user has made, now or before, of seasons in a league's file."""
     codes = {row["competition"] for row in run.named_seasons}
     codes |= run.draft.competitions("football_data")
-    return [catalog.get(code) for code in sorted(codes) if catalog.parent_of(code) == league]
+    own = sorted(code for code in codes if code.startswith(f"{league.code}."))
+    return [catalog.get(code) for code in own if catalog.parent_of(code) == league]
 
 
 def ingest_supporting(run: Fetching, competition: Competition, outcome: Ingested) -> None:

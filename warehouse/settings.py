@@ -72,7 +72,7 @@ def _as_written(home: Home) -> dict[str, Any]:
     return _known_keys(tomllib.loads(_read(home)[0]), Settings)
 
 
-def followed(home: Home, asked: SeasonsByCode, found: SeasonsByCode) -> dict[str, str]:
+def competitions_with(home: Home, asked: SeasonsByCode, found: SeasonsByCode) -> dict[str, str]:
     """The file's competitions, with those asked for. `found` has what RECENT turned out to be."""
     merged = _listed(_as_written(home))
     for code, wanted in asked.items():
@@ -88,7 +88,7 @@ def followed(home: Home, asked: SeasonsByCode, found: SeasonsByCode) -> dict[str
 
 
 def remember(home: Home, asked: SeasonsByCode, found: SeasonsByCode, contact: str) -> None:
-    written = followed(home, asked, found)
+    written = competitions_with(home, asked, found)
     with _editing(home) as document:
         if contact and contact != load(home).contact:
             document["contact"] = contact

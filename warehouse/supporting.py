@@ -5,7 +5,6 @@ They are stored like any other, and listed so that the dbt project keeps them ou
 
 from collections.abc import Mapping
 from datetime import date
-from itertools import takewhile
 
 from trueladder.warehouse import catalog
 from trueladder.warehouse.seasons import Seasons
@@ -21,9 +20,11 @@ def needed(draft: Draft, asked: Mapping[str, Seasons], today: date) -> dict[str,
     """For each season asked for, it and the three before, in its division and those next to it."""
     wanted: dict[str, set[int]] = {}
     for code, seasons in asked.items():
-        begun = list(takewhile(lambda year: year <= today.year + EARLIER_SEASONS, seasons))
+        others = [catalog.get(each) for each in catalog.neighbours(code)]
+        span = range(min(each.first_season for each in others), today.year + EARLIER_SEASONS + 1)
+        begun = [year for year in span if year in seasons]
         years = {year - back for year in begun for back in range(EARLIER_SEASONS + 1)}
-        for other in map(catalog.get, catalog.neighbours(code)):
+        for other in others:
             possible = range(other.first_season, today.year + 1)
             wanted.setdefault(other.code, set()).update(years.intersection(possible))
     for code, years in wanted.items():

@@ -42,5 +42,5 @@ def test_a_real_late_starter_is_neither_held_nor_joined(moment, is_size_known, m
         as_it_stood(*season, path, days[moment]) for season, (path, _, days) in SEASONS.items()
     )
     built = transformed(football_data=listed)
-    assert built["int_holds"].to_pylist() == built["row_issues"].to_pylist() == []
+    assert built["int_refusals"].to_pylist() == built["row_issues"].to_pylist() == []
     assert len(built["matches"]) == len(listed)

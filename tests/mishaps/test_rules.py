@@ -180,7 +180,7 @@ def test_a_respelling_is_joined_on_proof_and_otherwise_holds_the_league(rows):
     assert built.outcome("E0") == (80, "respelt") and built.outcome("I1") == (91, "guest")
     assert built.outcome("AFL") == (18, "respelt", "respelt")
     assert built.teams("AFL") == {game["hteam"] for game in games}
-    (hold,) = built.tables["int_holds"].to_pylist()
+    (hold,) = built.tables["int_refusals"].to_pylist()
     assert hold["competition"] == "D1" and "add the row Germany,Zed," in hold["reason"]
     assert built.tables["int_name_doubts"].to_pylist() == []
 

@@ -147,7 +147,7 @@ def whole_site():
 
 def test_the_whole_site_passes_the_data_tests_with_nothing_lost_or_doubted(whole_site):
     assert len(whole_site["matches"]) == 272_472
-    assert whole_site["int_name_doubts"].to_pylist() == whole_site["int_holds"].to_pylist() == []
+    assert whole_site["int_name_doubts"].to_pylist() == whole_site["int_refusals"].to_pylist() == []
     issues = whole_site["row_issues"].to_pylist()
     set_aside = [row for row in issues if row["kind"] not in ("guest", "doubt", "corrected")]
     assert sorted((row["competition"], row["line"]) for row in set_aside) == [

@@ -4,7 +4,6 @@ A checkpoint holds a digest of all that led to it, and the walk passes over one 
 the matches. So no rollback, kill or deletion can make it change a number.
 """
 
-import io
 import json
 from pathlib import Path
 from zipfile import BadZipFile
@@ -14,7 +13,7 @@ import numpy as np
 from trueladder.engine.pool import Pool
 from trueladder.engine.registry import form_parameters
 from trueladder.models import form
-from trueladder.warehouse.files import fingerprint, write_whole
+from trueladder.warehouse.files import fingerprint, scratch_path
 from trueladder.warehouse.home import Home
 
 
@@ -31,9 +30,14 @@ def load(home: Home, pool: Pool) -> form.Checkpoint | None:
 
 def save(home: Home, pool: Pool, checkpoint: form.Checkpoint) -> None:
     plain, arrays = checkpoint.saved()
-    text, content = json.dumps([[form.REVISION, np.__version__], plain]), io.BytesIO()
-    np.savez(content, np.frombuffer(text.encode(), np.uint8), *arrays)
-    write_whole(home, _path(home, pool), content.getvalue())
+    text, unfinished = (
+        json.dumps([[form.REVISION, np.__version__], plain]),
+        scratch_path(home, ".npz"),
+    )
+    # Not flushed, since `load` passes over what a power cut leaves.
+    np.savez(unfinished, np.frombuffer(text.encode(), np.uint8), *arrays)
+    home.cache.mkdir(exist_ok=True)
+    unfinished.replace(_path(home, pool))
 
 
 def _path(home: Home, pool: Pool) -> Path:

@@ -1,6 +1,5 @@
 """The next version while it is being made. Nothing here is visible until it is published."""
 
-from collections import ChainMap
 from collections.abc import Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
@@ -31,7 +30,8 @@ class Draft:
         self.home, self.ledger, self.layout = home, ledger, layout
         self.replacements: dict[str, dict[Scope, Shelved]] = {name: {} for name in layout.stored}
         self.new_inputs: dict[str, Any] = {}
-        self.inputs = Inputs(ChainMap(self.new_inputs, ledger.inputs))
+        self._all_inputs = dict(ledger.inputs)  # a ChainMap's look-ups are several times slower
+        self.inputs = Inputs(self._all_inputs)
         self.notes: list[str] = []  # what the user should know of the writer's housekeeping
         self._owners: dict[str, str] = {}
         self._open = ExitStack()
@@ -67,7 +67,7 @@ class Draft:
     def record(self, which: Input[Value], value: Value | None, competition: str = "") -> None:
         """None drops the input. `competition` is the one whose failure would undo this."""
         if self.inputs.by_name.get(which.name) != value:
-            self.new_inputs[which.name] = value
+            self.new_inputs[which.name] = self._all_inputs[which.name] = value
             self._owners[which.name] = competition
 
     def discard(self, competition: str) -> None:
@@ -77,6 +77,7 @@ class Draft:
                 del scopes[scope]
         for name in [name for name, owner in self._owners.items() if owner == competition]:
             del self.new_inputs[name], self._owners[name]
+            self._all_inputs[name] = self.ledger.inputs.get(name)
 
     def replaced(self, *tables: str) -> set[Partition]:
         return {(scope[0], scope[1]) for table in tables for scope in self.replacements[table]}

@@ -23,7 +23,7 @@ models:
     description: >
       One row for each newcomer that is an earlier club by another name. `team` is that club, or
       null if the fixtures do not show which of the `candidates` it is.
-  - name: int_holds
+  - name: int_refusals
     description: One row for each reason why a competition must not be published.
   - name: int_corrections
     description: One row for each listing that a correction applies to.

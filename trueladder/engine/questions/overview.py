@@ -13,7 +13,10 @@ from trueladder.warehouse.sports import STEADY
 
 
 def competitions(home: Home) -> Answer:
-    loaded = _loaded(home) if home.database.exists() else {}
+    loaded = {}
+    if home.database.exists():
+        with Reader(home) as reader:
+            loaded = _loaded(reader)
     codes = dict.fromkeys([*(entry.code for entry in catalog.real()), *loaded])
     rows = [
         {
@@ -36,7 +39,8 @@ def competitions(home: Home) -> Answer:
 
 def status(home: Home, next_run: datetime | None, why_none: str) -> Answer:
     """Only the scheduler knows the next run, and it lies in a layer above."""
-    rows = _states(home, _loaded(home), next_run)
+    with Reader(home) as reader:
+        rows = _states(home, _loaded(reader), next_run)
     notes = [] if next_run else [why_none]
     if any(SILENT in (row["detail"] or "") for row in rows):
         notes.append("If a league is only on a long break, raise stale_after_days in the settings.")
@@ -54,8 +58,8 @@ def at_a_glance(home: Home) -> list[Row]:
     """The rows of `status`, each with its `leader`, even before anything is published."""
     loaded, leaders = {}, {}
     if home.database.exists():
-        loaded = _loaded(home)
         with Reader(home) as reader:
+            loaded = _loaded(reader)
             leaders = reader.pairs("""
                 select competition, string_agg(team, ', ' order by team)
                 from current_rankings where rank = 1 group by competition
@@ -111,10 +115,9 @@ def versions(home: Home) -> Answer:
     return Answer(rows)
 
 
-def _loaded(home: Home) -> dict[str, Row]:
+def _loaded(reader: Reader) -> dict[str, Row]:
     """`next_fixture` is the first that is listed for after the last result."""
-    with Reader(home) as reader:
-        return {row["competition"]: row for row in reader.rows(_LOADED)}
+    return {row["competition"]: row for row in reader.rows(_LOADED)}
 
 
 _LOADED = """

@@ -15,7 +15,7 @@ def in_draft(run: Run) -> None:
         run.causes.insert(0, f"Removed {removal}")
     if not (_has_fetched(run) or (removal and removal.competition in catalog.known())):
         return
-    listed = settings.followed(home, run.plan.seasons, _found(run))
+    listed = settings.competitions_with(home, run.plan.seasons, _found(run))
     if removal and removal.competition in listed:
         listed[removal.competition] = str(removal.still_listed)
     run.draft.record(inputs.COMPETITIONS, {code: years for code, years in listed.items() if years})

@@ -18,11 +18,11 @@ from trueladder.warehouse.store.batches import batched
 from trueladder.warehouse.store.draft import Draft
 from trueladder.warehouse.tables import Partition
 
-_HOLDS = "int_holds"
+_REFUSALS = "int_refusals"
 
 
 def transform(run: Run) -> set[Partition]:
-    """Returns the seasons built. A competition that is held or fails a test is left out."""
+    """Returns the seasons built. A competition that is refused or fails a test is left out."""
     progress.report("Building match tables")
     draft, layout = run.draft, run.draft.layout
     _record_formats(draft)
@@ -34,13 +34,13 @@ def transform(run: Run) -> set[Partition]:
         return stale
     given = reference.recorded(draft.inputs) | {"competitions": reference.competitions(methods)}
     by_competition = [set(own) for _, own in groupby(sorted(stale), itemgetter(0))]
-    holds, tests = [], []
+    refusals, tests = [], []
     for batch in batched(by_competition, partial(_results_in, draft)):
         built = _build(draft, set().union(*batch), given)
-        holds += built.tables[_HOLDS].to_pylist()
+        refusals += built.tables[_REFUSALS].to_pylist()
         tests += built.tests
-    for hold in holds:
-        run.fail(hold["reason"], hold["competition"])
+    for refusal in refusals:
+        run.fail(refusal["reason"], refusal["competition"])
     fail_for(run, runner.merged(tests), "A row in corrections.csv can correct or exclude a match.")
     return stale
 
@@ -56,7 +56,7 @@ def _build(draft: Draft, seasons: set[Partition], given: dict[str, pa.Table]) ->
     stored = [name for name in layout.stored if name in project.nodes()]
     built = runner.run(
         {layout.tables[name].relation: rows for name, rows in sources.items()},
-        [*stored, _HOLDS],
+        [*stored, _REFUSALS],
         {
             "afl_source": draft.inputs[inputs.AFL_SOURCE],
             "afl_stand_in": str(draft.inputs[inputs.stand_in("AFL")]),
