@@ -6,16 +6,33 @@ import signal
 import subprocess
 import sys
 import threading
-from contextlib import suppress
-from typing import IO, TYPE_CHECKING, cast
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import partial
+from typing import IO, TYPE_CHECKING, Any, cast
 
+from trueladder.engine import failed_runs
 from trueladder.engine.steps import cancelling, progress
+from trueladder.flows.orchestration import notify
 from trueladder.flows.orchestration.connection import prefect_api, server_is_up
 from trueladder.warehouse.errors import TrueladderError
+from trueladder.warehouse.home import Home
 
 if TYPE_CHECKING:
     from trueladder.engine.steps.outcome import Outcome
     from trueladder.engine.steps.plan import Plan
+
+
+@contextmanager
+def refreshing(home: Home, competitions: Sequence[str], **options: Any) -> Iterator["Plan"]:
+    """A one-off refresh's plan. Under cron, nobody sees a failure unless it is passed on."""
+    from trueladder.engine.steps import plan
+
+    is_slip = partial(failed_runs.is_slip, competitions=competitions, **options)
+    with failed_runs.noted(home, competitions, **options):
+        with notify.of_failure(home, unless=is_slip):  # from here on, the flow does that
+            planned = plan.refresh(home, competitions, **options)
+        yield planned
 
 
 @cancelling.watched()
@@ -23,7 +40,8 @@ def run(plan: "Plan") -> "Outcome":
     """Only once in a process, since Prefect reads its settings on import."""
     # A running server should show the failure. Starting one just for that would take too long.
     if not server_is_up(plan.home):
-        plan.require_network()
+        with notify.of_failure(plan.home):
+            plan.require_network()
     progress.report("Starting Prefect")
     with prefect_api(plan.home) as ui_url:
         from trueladder.engine.steps.outcome import PartlyFailedError

@@ -1,23 +1,25 @@
 """Reports to the user's webhook."""
 
 import logging
-from collections.abc import Iterator
+import sys
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING, Any
 
 import httpx
-from prefect.exceptions import MissingContextError
-from prefect.logging import get_logger, get_run_logger
 
-from trueladder.engine.steps.outcome import Outcome
 from trueladder.warehouse import settings
 from trueladder.warehouse.errors import TrueladderError
 from trueladder.warehouse.home import Home
+
+if TYPE_CHECKING:
+    from trueladder.engine.steps.outcome import Outcome
 
 DISCORD_LIMIT = 2000
 _NOTES_SENT = 10
 
 
-def of_version(webhook: str | None, outcome: Outcome) -> None:
+def of_version(webhook: str | None, outcome: "Outcome") -> None:
     if manifest := outcome.published:
         body = "\n".join([manifest.summary, *outcome.notes[:_NOTES_SENT]])
         send(webhook, f"trueladder published version {manifest.version}", body)
@@ -38,12 +40,13 @@ def of_staleness(home: Home, webhook: str | None, stale: dict[str, str]) -> None
 
 
 @contextmanager
-def of_failure(home: Home) -> Iterator[None]:
+def of_failure(home: Home, unless: Callable[[Exception], bool] = lambda _: False) -> Iterator[None]:
     try:
         yield
     except Exception as error:
         with suppress(TrueladderError):  # the settings themselves are what failed
-            send(settings.load(home).webhook, "trueladder's refresh failed", str(error))
+            if not unless(error):
+                send(settings.load(home).webhook, "trueladder's refresh failed", str(error))
         raise
 
 
@@ -57,12 +60,19 @@ def send(webhook: str | None, subject: str, body: str) -> bool:
         return False
     if refusal := _refusal(webhook, subject, body):
         message = f"The webhook did not take the message {subject!r} ({refusal})."
-        try:
-            logger = get_run_logger()
-        except MissingContextError:
-            logger = get_logger("trueladder")
-        logger.warning("%s Check `webhook` in trueladder.toml.", message)
+        _logger().warning("%s Check `webhook` in trueladder.toml.", message)
     return not refusal
+
+
+def _logger() -> Any:
+    """The run's, if one has begun. Until then Prefect must not be imported."""
+    if "prefect" in sys.modules:
+        from prefect.exceptions import MissingContextError
+        from prefect.logging import get_run_logger
+
+        with suppress(MissingContextError):
+            return get_run_logger()
+    return logging.getLogger("trueladder")
 
 
 def _refusal(webhook: str, subject: str, body: str) -> str | None:

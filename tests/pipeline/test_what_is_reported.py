@@ -55,7 +55,17 @@ def test_so_does_a_network_that_is_down(fresh, monkeypatch):
     assert "Cannot reach" in failures(fresh)["E0"]
 
 
-def test_so_does_a_scheduled_run(fresh, mirror, prefect_url):
+def test_the_webhook_hears_once_of_a_command_that_stops_early(loaded, mirror, monkeypatch):
+    sent = []
+    monkeypatch.setattr("trueladder.flows.orchestration.notify.send", lambda *m: sent.append(m))
+    loaded.run("refresh", "no such league", status=2)
+    loaded.write("aliases.csv", "not,the,header")
+    loaded.refresh(mirror, status=1)
+    ((_, subject, cause),) = sent
+    assert "failed" in subject and "aliases.csv" in cause
+
+
+def test_a_scheduled_run_that_stops_early_fails_status(fresh, mirror, prefect_url):
     from prefect.settings import temporary_settings
 
     from trueladder.flows.refresh import refresh

@@ -81,21 +81,19 @@ class Warehouse(Rankings, Forecasts, SeasonOdds):
             allow_removals: Accept files that no longer list stored results.
             release_held: Take in again what a rollback undid.
         """
-        from trueladder.engine import failed_runs
-        from trueladder.engine.steps import plan
+        from trueladder.flows.launch import refreshing
 
-        where = None if mirror is None else fspath(mirror)
-        switches = {
-            "recheck": recheck,
-            "allow_removals": allow_removals,
-            "release_held": release_held,
-        }
-        with failed_runs.noted(
-            self._home, competitions, seasons=seasons, mirror=where, contact=contact
-        ):
-            return _carry_out(
-                plan.refresh(self._home, competitions, seasons, where, contact, **switches)
-            )
+        with refreshing(
+            self._home,
+            competitions,
+            seasons=seasons,
+            mirror=None if mirror is None else fspath(mirror),
+            contact=contact,
+            recheck=recheck,
+            allow_removals=allow_removals,
+            release_held=release_held,
+        ) as plan:
+            return _carry_out(plan)
 
     @public
     def import_results(

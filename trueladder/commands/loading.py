@@ -61,11 +61,10 @@ def refresh_command(home: Home, **asked: Any) -> None:
     refresh keeps them current. If you name none, a new warehouse starts with E0 and AFL.
     """
     from trueladder.commands.running import carry_out
-    from trueladder.engine import failed_runs
-    from trueladder.engine.steps import plan
+    from trueladder.flows.launch import refreshing
 
-    with failed_runs.noted(home, **asked):
-        carry_out(plan.refresh(home, **asked))
+    with refreshing(home, **asked) as plan:
+        carry_out(plan)
 
 
 @click.command()

@@ -13,16 +13,20 @@ from trueladder.warehouse.home import Home
 
 @contextmanager
 def noted(home: Home, competitions: Sequence[str] = (), **options: object) -> Iterator[None]:
-    """Around a refresh with these arguments. A slip in typing them is no failure of the data."""
+    """Around a refresh with these arguments."""
     try:
         yield
     except Exception as error:
         from trueladder.engine.steps.outcome import PartlyFailedError
 
-        is_slip = isinstance(error, UsageError) and (competitions or any(options.values()))
-        if not (is_slip or isinstance(error, PartlyFailedError)):
+        if not (is_slip(error, competitions, **options) or isinstance(error, PartlyFailedError)):
             note(home, competitions, str(error) or repr(error))
         raise
+
+
+def is_slip(error: Exception, competitions: Sequence[str], **options: object) -> bool:
+    """A mistake in what was typed, which is no failure of the data."""
+    return isinstance(error, UsageError) and bool(competitions or any(options.values()))
 
 
 def note(home: Home, competitions: Sequence[str], cause: str) -> None:
