@@ -70,14 +70,16 @@ _CALIBRATION: View = {
 )
 @format_option
 @home_option
-def backtest_command(home: Home, competitions: tuple[str, ...], form: str, **options: Any) -> None:
+def backtest_command(
+    home: Home, competitions: tuple[str, ...], format_: str, **options: Any
+) -> None:
     """Score past forecasts beside the bookmakers and the steady fits."""
     from trueladder.engine.questions.backtest import backtest
 
     answer = backtest(home, competitions, **options)
     rows = answer.rows
-    if options["calibration"] or form != "table":
-        show(rows, form, _CALIBRATION)
+    if options["calibration"] or format_ != "table":
+        show(rows, format_, _CALIBRATION)
     elif options["bets"]:
         _explain_bets(rows)
     else:

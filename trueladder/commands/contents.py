@@ -17,7 +17,7 @@ _TABLE_ROWS = 10_000
 @click.argument("query")
 @format_option
 @home_option
-def sql_command(home: Home, query: str, form: str) -> None:
+def sql_command(home: Home, query: str, format_: str) -> None:
     """Query the warehouse, read-only. "show tables" lists what there is."""
     from trueladder.engine.questions.sql import sql
 
@@ -25,7 +25,7 @@ def sql_command(home: Home, query: str, form: str) -> None:
         header = [column[0] for column in result.description]
         batches = iter(lambda: result.fetchmany(_TABLE_ROWS), [])
         rows = chain.from_iterable(batches)
-        show_tuples(header, islice(rows, _TABLE_ROWS) if form == "table" else rows, form)
+        show_tuples(header, islice(rows, _TABLE_ROWS) if format_ == "table" else rows, format_)
         if next(rows, None):
             remark(f"Only the first {_TABLE_ROWS:,} rows are shown. --format csv prints them all.")
 
@@ -45,11 +45,11 @@ _COMPETITIONS_VIEW: View = {
 @click.command()
 @format_option
 @home_option
-def competitions_command(home: Home, form: str) -> None:
+def competitions_command(home: Home, format_: str) -> None:
     """List the competitions that are available, and what is loaded."""
     from trueladder.engine.questions.overview import competitions
 
-    show(competitions(home).rows, form, _COMPETITIONS_VIEW)
+    show(competitions(home).rows, format_, _COMPETITIONS_VIEW)
 
 
 def _minute(moment: datetime | None) -> str | None:
@@ -69,11 +69,11 @@ _STATUS_VIEW: View = {
 @click.command()
 @format_option
 @home_option
-def status_command(home: Home, form: str) -> None:
+def status_command(home: Home, format_: str) -> None:
     """Show how fresh each competition is. Exits with 1 if one is stale or has failed."""
     from trueladder.engine.questions.overview import status
     from trueladder.flows.orchestration.schedule import next_run
 
     answer = status(home, *next_run(home))
-    show(answer.rows, form, _STATUS_VIEW)
+    show(answer.rows, format_, _STATUS_VIEW)
     conclude(answer)

@@ -54,7 +54,7 @@ _FIT_VIEW: View = {
 @file_options
 @format_option
 @home_option
-def fit_command(home: Home, target: str, form: str, **options: Any) -> None:
+def fit_command(home: Home, target: str, format_: str, **options: Any) -> None:
     """Make one fit with its inference, and publish nothing.
 
     FILE is your own results in CSV, TSV, Excel or Parquet, or - for standard input. It needs no
@@ -66,15 +66,15 @@ def fit_command(home: Home, target: str, form: str, **options: Any) -> None:
     for note in made.chosen.how_read():
         remark(note)
     teams = rows_of(made.teams())
-    if form == "json":
+    if format_ == "json":
         click.echo(as_json(made.summary() | {"teams": teams}, indent=2))
-    elif form == "csv":
-        show(teams, form)
+    elif format_ == "csv":
+        show(teams, format_)
     else:
         title, method = made.heading()
         say(title, bold=True)
         say(method)
         say()
-        show(teams, form, _FIT_VIEW)
+        show(teams, format_, _FIT_VIEW)
         for line in ["", *made.findings()]:
             say(line)

@@ -34,22 +34,22 @@ _TABLE_DAYS = timedelta(days=7)
 @format_option
 @home_option
 def predict_command(
-    home: Home, names: tuple[str, ...], in_full: bool, form: str, **options: Any
+    home: Home, names: tuple[str, ...], in_full: bool, format_: str, **options: Any
 ) -> None:
     """Forecast the coming fixtures or any two teams, or show past tips beside the results."""
     from trueladder.engine.questions.predict import predict
 
     answer = predict(home, names, **options)
-    if form != "table":
-        show(answer.rows, form, columns=answer.columns)
+    if format_ != "table":
+        show(answer.rows, format_, columns=answer.columns)
     for place, slate in enumerate(answer.slates):
-        if form == "table":
+        if format_ == "table":
             if place:
                 say()
             is_period = options["season"] is not None or options["round"] is not None
             _explain(slate, slate.matches if in_full or is_period else _a_week(slate), options)
         for line in _tallies(slate):
-            say(line) if form == "table" else remark(line)
+            say(line) if format_ == "table" else remark(line)
     conclude(answer)
 
 

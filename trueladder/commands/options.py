@@ -27,7 +27,7 @@ home_option = click.option(
 )
 format_option = click.option(
     "--format",
-    "form",
+    "format_",
     type=click.Choice(["table", "csv", "json"], case_sensitive=False),
     default="table",
     show_default=True,

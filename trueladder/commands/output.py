@@ -28,15 +28,15 @@ class Formatted(str):
 
 
 def show(
-    rows: Sequence[Row], form: str, view: View | None = None, columns: Sequence[str] = ()
+    rows: Sequence[Row], format_: str, view: View | None = None, columns: Sequence[str] = ()
 ) -> None:
     """CSV and JSON carry every column. A table shows the view, less its empty columns."""
-    if form == "table" and view and rows:
+    if format_ == "table" and view and rows:
         shown = _filled_columns(rows, view)
-        show_tuples(list(shown), zip(*shown.values(), strict=True), form)
+        show_tuples(list(shown), zip(*shown.values(), strict=True), format_)
     else:
         header = list(columns or (rows[0] if rows else ()))
-        show_tuples(header, ([row[name] for name in header] for row in rows), form)
+        show_tuples(header, ([row[name] for name in header] for row in rows), format_)
 
 
 def narrowed(rows: Sequence[Row], view: View, spare: Sequence[str]) -> tuple[View, list[str]]:
@@ -66,14 +66,14 @@ def conclude(answer: Answer) -> None:
     answer.require_success()
 
 
-def show_tuples(header: Sequence[str], rows: Iterable[Sequence[Any]], form: str) -> None:
-    if form == "json":
+def show_tuples(header: Sequence[str], rows: Iterable[Sequence[Any]], format_: str) -> None:
+    if format_ == "json":
         keys, separator = _distinct(header), "[\n"
         for row in rows:
             sys.stdout.write(separator + as_json(dict(zip(keys, row, strict=True))))
             separator = ",\n"
         sys.stdout.write("[]\n" if separator == "[\n" else "\n]\n")
-    elif form == "csv":
+    elif format_ == "csv":
         writer = csv.writer(sys.stdout, lineterminator="\n")
         writer.writerow(map(_csv_cell, header))
         writer.writerows(map(_csv_cell, row) for row in rows)

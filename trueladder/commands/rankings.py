@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from operator import itemgetter
+from textwrap import wrap
 from typing import Any
 
 import click
@@ -85,7 +86,7 @@ _STRONGEST_VIEW: View = {
 )
 @format_option
 @home_option
-def rank_command(home: Home, form: str, **asked: Any) -> None:
+def rank_command(home: Home, format_: str, **asked: Any) -> None:
     """Show a published ranking beside the ladder.
 
     A country, such as England, shows the clubs of all its divisions on the forecaster's one scale.
@@ -93,8 +94,8 @@ def rank_command(home: Home, form: str, **asked: Any) -> None:
     from trueladder.engine.questions.rank import rank
 
     answer = rank(home, **asked)
-    if form != "table":
-        show(answer.rows, form)
+    if format_ != "table":
+        show(answer.rows, format_)
     elif asked["seasons"]:
         _explain_strongest(answer)
     elif "previous_rank" not in answer.rows[0]:
@@ -169,4 +170,5 @@ def _explain_fit(rows: Sequence[Row], view: View) -> None:
         hardest, easiest = (pick(faced, key=faced.__getitem__) for pick in (max, min))
         say(f"Hardest fixtures so far: {hardest}. Easiest: {easiest}.")
     if fit["estimator"] == "penalised" and fit["model"] in ("bradley-terry", "davidson"):
-        say(PENALISED)
+        for line in wrap(PENALISED, 100):
+            say(line)

@@ -50,14 +50,14 @@ _start_options = together(
 @click.option("--positions", is_flag=True, help="Show the chance of each finishing position.")
 @format_option
 @home_option
-def simulate_command(home: Home, form: str, **asked: Any) -> None:
+def simulate_command(home: Home, format_: str, **asked: Any) -> None:
     """Play the rest of a season many times, for each team's chances."""
     from trueladder.engine.questions.simulate import Odds, simulate
 
-    answers = simulate(home, **asked, with_before=form == "table")
-    if form != "table":
-        show(joined(answers).rows, form)
-    for odds in (each for each in answers if isinstance(each, Odds) and form == "table"):
+    answers = simulate(home, **asked, with_before=format_ == "table")
+    if format_ != "table":
+        show(joined(answers).rows, format_)
+    for odds in (each for each in answers if isinstance(each, Odds) and format_ == "table"):
         say(odds.title, bold=True)
         if odds.given:
             say(f"Given that {', and '.join(odds.given)}")
@@ -86,19 +86,19 @@ def simulate_command(home: Home, form: str, **asked: Any) -> None:
 )
 @format_option
 @home_option
-def stakes_command(home: Home, form: str, **asked: Any) -> None:
+def stakes_command(home: Home, format_: str, **asked: Any) -> None:
     """Order the coming matches by how much hangs on them."""
     from trueladder.engine.questions.stakes import COLUMNS, stakes
 
     answers = stakes(home, **asked)
-    if form != "table":
-        show(joined(answers).rows, form, columns=COLUMNS)
-    for answer in (each for each in answers if each.rows and form == "table"):
+    if format_ != "table":
+        show(joined(answers).rows, format_, columns=COLUMNS)
+    for answer in (each for each in answers if each.rows and format_ == "table"):
         say(answer.title, bold=True)
         say(f"Each side's chance now and after each result, from {asked['runs']:,} seasons")
         say()
         lines = [_side(row, side) for row in answer.rows for side in ("home", "away")]
-        show(lines, form, {heading: itemgetter(heading) for heading in lines[0]})
+        show(lines, format_, {heading: itemgetter(heading) for heading in lines[0]})
         say()
     conclude(joined(answers))
 

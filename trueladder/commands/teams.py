@@ -66,19 +66,19 @@ _SEASONS_VIEW: View = {
 @ranker_option
 @format_option
 @home_option
-def team_command(home: Home, form: str, **asked: Any) -> None:
+def team_command(home: Home, format_: str, **asked: Any) -> None:
     """Show one club's season round by round, or its history."""
     from trueladder.engine.questions.team import team
 
     answer = team(home, **asked)
     rows, fit = answer.rows, answer.rows[0]
-    if form != "table":
-        show(rows, form)
+    if format_ != "table":
+        show(rows, format_)
         return
     subject = "season by season" if asked["seasons"] else f"in {answer.title}"
     say(f"{fit['team']} {subject}, by the {fit['model']} model", bold=True)
     say()
-    show(rows, form, _SEASONS_VIEW if asked["seasons"] else _TEAM_VIEW)
+    show(rows, format_, _SEASONS_VIEW if asked["seasons"] else _TEAM_VIEW)
     say()
     shared.explain_luck(rows)
     if asked["seasons"]:
@@ -103,15 +103,15 @@ def team_command(home: Home, form: str, **asked: Any) -> None:
 @file_options
 @format_option
 @home_option
-def compare_command(home: Home, form: str, **asked: Any) -> None:
+def compare_command(home: Home, format_: str, **asked: Any) -> None:
     """Show one team's chances against another, and which is stronger."""
     from trueladder.engine.questions.compare import compare
 
     answer = compare(home, **asked)
-    if form == "table":
+    if format_ == "table":
         _explain_compare(answer.rows, answer.title)
     else:
-        show(answer.rows, form)
+        show(answer.rows, format_)
     conclude(answer)
 
 

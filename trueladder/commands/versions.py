@@ -19,11 +19,11 @@ _VERSIONS_VIEW: View = {
 @click.command()
 @format_option
 @home_option
-def versions_command(home: Home, form: str) -> None:
+def versions_command(home: Home, format_: str) -> None:
     """List the published versions and what each changed."""
     from trueladder.engine.questions.overview import versions
 
-    show(versions(home).rows, form, _VERSIONS_VIEW)
+    show(versions(home).rows, format_, _VERSIONS_VIEW)
 
 
 _SECTIONS = {
@@ -38,7 +38,7 @@ _SECTIONS = {
 @click.argument("second", type=int, required=False, metavar="[V2]]")
 @format_option
 @home_option
-def diff_command(home: Home, first: int | None, second: int | None, form: str) -> None:
+def diff_command(home: Home, first: int | None, second: int | None, format_: str) -> None:
     """Show why two versions differ, and which ranks moved.
 
     V2 defaults to the latest version, and V1 to the one before it.
@@ -47,8 +47,8 @@ def diff_command(home: Home, first: int | None, second: int | None, form: str) -
 
     answer = diff(home, first, second)
     rows = answer.rows
-    if form != "table":
-        show(rows, form, columns=COLUMNS)
+    if format_ != "table":
+        show(rows, format_, columns=COLUMNS)
         return
     say(answer.title, bold=True)
     for kind, (title, subject, change) in _SECTIONS.items():
@@ -57,7 +57,7 @@ def diff_command(home: Home, first: int | None, second: int | None, form: str) -
             view: View = dict(zip(headings, map(itemgetter, COLUMNS[1:]), strict=True))
             say()
             say(title, bold=True)
-            show(section, form, view)
+            show(section, format_, view)
     if not any(row["kind"] == "rank" for row in rows):
         say()
         say("No rank moved." if rows else "They have the same matches, settings and ranks.")
@@ -91,12 +91,12 @@ def rollback_command(home: Home, version: int, competition: str | None) -> None:
 @click.option("--rebuild", is_flag=True, help="First build the DuckDB file again from Parquet.")
 @format_option
 @home_option
-def verify_command(home: Home, rebuild: bool, form: str) -> None:
+def verify_command(home: Home, rebuild: bool, format_: str) -> None:
     """Check every stored file against its checksum."""
     from trueladder.commands.running import showing_progress
     from trueladder.engine.upkeep import verify
 
     with showing_progress():
         answer = verify(home, rebuild)
-    show(answer.rows, form)
+    show(answer.rows, format_)
     conclude(answer)
