@@ -133,6 +133,7 @@ def test_other_pages_show_what_is_printed(page, real, tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if commands(page)], ids=lambda page: page.name
 )
+@thrift.few_simulations()
 def test_the_commands_print_what_is_true(page, new_warehouse, real, tmp_path, monkeypatch):
     warehouse = new_warehouse(like=real)
     monkeypatch.chdir(tmp_path)

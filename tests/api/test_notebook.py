@@ -1,6 +1,7 @@
 """The manual's Python, in a real Jupyter kernel, with Prefect and no server of the user's."""
 
 import os
+import shutil
 import sys
 from pathlib import Path
 
@@ -22,11 +23,13 @@ before = surroundings()
 
 
 @pytest.fixture
-def cell(tmp_path):
+def cell(tmp_path, published):
     """Runs code in a folder whose warehouse reads made-up results. Gives what it displayed."""
     mirror = Mirror(tmp_path / "mirror").with_usual_leagues()
     mirror.put_football(2024, football(2024, clubs=("Arsenal", "Chelsea", *CLUBS[:4]))[:18])
-    (tmp_path / "data").mkdir()
+    shutil.copytree(
+        published.root / "report", tmp_path / "data/report"
+    )  # its library is slow to make
     (tmp_path / "data/trueladder.toml").write_text(f'mirror = "{mirror}"')
     (tmp_path / "models.py").write_text("raise SystemExit('the wrong module')")
     variables = os.environ | {"IPYTHONDIR": str(tmp_path / "ipython")}

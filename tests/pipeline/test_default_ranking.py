@@ -65,17 +65,6 @@ def test_an_imported_home_and_away_season_ends_as_the_estimate(warehouse, mirror
     assert [row["strength"] for row in shown] == pytest.approx([r["mle_strength"] for r in shown])
 
 
-def test_move_is_since_the_round_before_however_recent(warehouse, mirror):
-    rows = football(2024)[:PLAYED]
-    for number, row in enumerate(rows):
-        row["Date"] = f"{1 + 3 * (number // 3):02}/09/2024"
-    mirror.put_football(2024, rows)
-    warehouse.refresh(mirror, "E0")
-    before = {row["team"]: row["rank"] for row in warehouse.json("rank", "E0", "--round", 5)}
-    assert {row["team"]: row["previous_rank"] for row in warehouse.json("rank", "E0")} == before
-    assert "the round before, which ended on 2024-09-13" in warehouse.run("rank", "E0").output
-
-
 @pytest.fixture(scope="module")
 def a_match_a_day(new_warehouse, tmp_path_factory):
     """A league as it is now, as it was on an evening within a round, and that evening's date."""
@@ -88,6 +77,13 @@ def a_match_a_day(new_warehouse, tmp_path_factory):
         mirror.put_football(2024, known)
         warehouse.refresh(mirror, "E0")
     return now, then, day_of(rows[13])
+
+
+def test_move_is_since_the_round_before_however_recent(a_match_a_day):
+    warehouse, *_ = a_match_a_day
+    before = {row["team"]: row["rank"] for row in warehouse.json("rank", "E0", "--round", 5)}
+    assert {row["team"]: row["previous_rank"] for row in warehouse.json("rank", "E0")} == before
+    assert "the round before, which ended on 2024-09-15" in warehouse.run("rank", "E0").output
 
 
 @pytest.mark.parametrize("model", ["steady", "davidson", "market"])

@@ -21,6 +21,7 @@ def filled(warehouse):
 
 
 @thrift.with_report()
+@thrift.few_simulations()
 def test_a_mistyped_season_goes_and_the_real_one_is_latest(new_warehouse, mirror):
     file, ours, never = mirror.root / "club.csv", new_warehouse(), new_warehouse()
     lines = ["Season,Date,Home,Away,HG,AG"]
