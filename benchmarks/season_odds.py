@@ -17,13 +17,8 @@ from threadpoolctl import threadpool_limits
 
 from trueladder.engine.pool import Pool
 from trueladder.engine.registry import forecasters
-from trueladder.engine.season_odds import (
-    RUNS,
-    SEED,
-    CannotSimulateError,
-    SeasonSoFar,
-    Simulator,
-)
+from trueladder.engine.season_odds import CannotSimulateError, SeasonSoFar, Simulator
+from trueladder.engine.simulation_limits import RUNS, SEED
 from trueladder.models.matches import Floats
 from trueladder.warehouse.home import Home
 from trueladder.warehouse.reader import Reader

@@ -11,7 +11,7 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from typing import IO, TYPE_CHECKING, Any, cast
 
-from trueladder.engine import failed_runs
+from trueladder.engine import failed_runs, garbage
 from trueladder.engine.steps import cancelling, progress
 from trueladder.flows.orchestration import notify
 from trueladder.flows.orchestration.connection import prefect_api, server_is_up
@@ -118,6 +118,7 @@ def _serve_caller() -> None:
 
 
 if __name__ == "__main__":
+    garbage.collect_rarely()
     try:
         _serve_caller()
     except (KeyboardInterrupt, EOFError, pickle.UnpicklingError):  # or while the plan was sent

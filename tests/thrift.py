@@ -9,7 +9,8 @@ from unittest.mock import patch
 
 import duckdb
 
-from trueladder.engine.season_odds import SEED, Simulator
+from trueladder.engine.season_odds import Simulator
+from trueladder.engine.simulation_limits import SEED
 from trueladder.engine.steps import workers
 from trueladder.report import site
 

@@ -1,7 +1,5 @@
 """The `trueladder` command."""
 
-import atexit
-import gc
 import io
 import logging
 import os
@@ -23,6 +21,7 @@ from trueladder.commands import (
     versions,
 )
 from trueladder.commands.output import remark
+from trueladder.engine import garbage
 from trueladder.warehouse.errors import TrueladderError, UsageError
 from trueladder.warehouse.names import choose
 
@@ -86,8 +85,5 @@ def main() -> None:
     # CSV and JSON are UTF-8 whatever the locale, which under cron may be ASCII.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
-    # Importing Prefect makes a million objects that live to the end. Searching them for garbage,
-    # as they are made and again on exit, would take a fifth of a refresh with nothing new.
-    gc.set_threshold(200_000, 20, 50)
-    atexit.register(gc.freeze)
+    garbage.collect_rarely()
     trueladder(prog_name="trueladder")

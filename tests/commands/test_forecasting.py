@@ -72,7 +72,7 @@ def test_mistakes_are_named(published, arguments, status, cause):
 
 
 def test_simulate_agrees_with_the_published_odds_until_the_seed_changes(published):
-    rows = published.json("simulate", "AFL", "E0")
+    rows = published.json("simulate", "AFL", "E0", "--season", 2024)
     stored = published.json(
         "sql", "select * exclude (version) from season_odds order by competition, expected_position"
     )

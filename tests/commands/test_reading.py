@@ -192,7 +192,11 @@ def test_json_keeps_columns_of_one_name(published):
 
 
 @pytest.mark.parametrize(
-    "command", ["rank E0", "rank England", "sql 'from fits'", "status", "versions", "--help"]
+    "command",
+    [
+        *("rank E0", "rank England", "sql 'from fits'", "status", "versions", "--help"),
+        *("simulate E0", "stakes AFL --format csv"),
+    ],
 )
 def test_reading_loads_no_heavy_library(published, command):
     script = f"""

@@ -48,7 +48,7 @@ def test_python_takes_given_results_as_tuples(published):
 
 
 def test_stakes_are_published_and_agree_with_the_odds_and_the_what_ifs(published):
-    rows = published.json("stakes", "AFL", "E0")
+    rows = published.json("stakes", "AFL", "E0", "--season", 2024)
     assert rows == stored(published, "select * exclude (version) from match_stakes", "1, rank")
     listed = published.rows("select match_id from fixtures where round = 7 and competition = 'AFL'")
     assert {(row["match_id"],) for row in rows[:3]} == set(listed)
@@ -69,13 +69,27 @@ def test_stakes_are_published_and_agree_with_the_odds_and_the_what_ifs(published
 
 def test_the_odds_by_round_are_those_of_each_round_and_of_its_day(published):
     rows = stored(published, BY_ROUND)
-    assert rows == published.json("simulate", "AFL", "E0", "--by-round")
+    assert rows == published.json("simulate", "AFL", "E0", "--by-round", "--season", 2024)
     for round_, asked in (5, ("--round", 5)), (6, ()):
         odds = published.json("simulate", "AFL", "E0", *asked)
         assert odds == [row for row in rows if row["round"] == round_]
     odds = published.json("simulate", "E0", "--date", day_of(football(2024)[14]))
     assert odds == [row for row in rows if (row["competition"], row["round"]) == ("E0", 5)]
     assert "since round 5" in published.run("simulate", "E0", "--runs", 100).stdout
+
+
+@pytest.mark.parametrize("format_", ["table", "csv"])
+@pytest.mark.parametrize(
+    "command", ["simulate", "simulate --by-round", "simulate --positions", "stakes"]
+)
+def test_a_default_answer_is_read_and_is_what_simulating_gives(
+    published, command, format_, monkeypatch
+):
+    words = *command.split(), "AFL", "E0", "--format", format_
+    simulated = published.run(*words, "--season", 2024)
+    monkeypatch.delattr(Simulator, "simulation")
+    read = published.run(*words)
+    assert (read.stdout, read.stderr) == (simulated.stdout, simulated.stderr)
 
 
 def test_a_refresh_simulates_only_rounds_that_are_new_or_changed(

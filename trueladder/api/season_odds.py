@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from trueladder.api.results import Day, answered, public
+from trueladder.engine.simulation_limits import RUNS, SEED
 from trueladder.warehouse.home import Home
 
 if TYPE_CHECKING:
@@ -23,8 +23,8 @@ class SeasonOdds:
         season: int | str | None = None,
         round: int | None = None,
         model: str | None = None,
-        seed: int = 0,
-        runs: int = 10_000,
+        seed: int = SEED,
+        runs: int = RUNS,
         positions: bool = False,
         date: Day | None = None,
         given: Iterable[Sequence[str]] | None = None,
@@ -51,16 +51,15 @@ class SeasonOdds:
         date: Day | None = None,
         model: str | None = None,
         stake: str | None = None,
-        seed: int = 0,
-        runs: int = 10_000,
+        seed: int = SEED,
+        runs: int = RUNS,
     ) -> DataFrame:
         """The coming matches, biggest first, with each side's chance after a win, draw and loss.
 
         Each side has the chance that the match moves most, unless `stake` names one, such as
         "title". The other options are those of `simulate`.
         """
-        from trueladder.engine.questions import joined
-        from trueladder.engine.questions.stakes import COLUMNS, stakes
+        from trueladder.engine.questions.stakes import as_one, stakes
 
         asked = competitions, season, round, date, model, stake, seed, runs
-        return answered(replace(joined(stakes(self._home, *asked)), columns=COLUMNS))
+        return answered(as_one(stakes(self._home, *asked)))

@@ -17,6 +17,7 @@ from trueladder.commands.options import (
 from trueladder.commands.output import Formatted, Row, conclude, figure, say, show, show_tuples
 from trueladder.engine import chances
 from trueladder.engine.questions import joined
+from trueladder.engine.simulation_limits import RUNS, SEED
 from trueladder.engine.text import STAKES
 from trueladder.warehouse.home import Home
 
@@ -32,8 +33,8 @@ _start_options = together(
         "--date", metavar="YYYY-MM-DD", help="Start after this day, knowing nothing later."
     ),
     forecaster_option,
-    click.option("--seed", default=0, metavar="N", help="For other draws.  [default: 0]"),
-    click.option("--runs", default=10_000, show_default=True, metavar="N", help="Seasons to play."),
+    click.option("--seed", default=SEED, show_default=True, metavar="N", help="For other draws."),
+    click.option("--runs", default=RUNS, show_default=True, metavar="N", help="Seasons to play."),
 )
 
 
@@ -43,6 +44,7 @@ _start_options = together(
     "--given",
     nargs=3,
     multiple=True,
+    callback=lambda _context, _option, typed: typed or None,
     metavar="HOME AWAY H|D|A",
     help="Take a coming match as a home win, a draw or an away win. Repeatable.",
 )
@@ -88,11 +90,12 @@ def simulate_command(home: Home, format_: str, **asked: Any) -> None:
 @home_option
 def stakes_command(home: Home, format_: str, **asked: Any) -> None:
     """Order the coming matches by how much hangs on them."""
-    from trueladder.engine.questions.stakes import COLUMNS, stakes
+    from trueladder.engine.questions.stakes import as_one, stakes
 
     answers = stakes(home, **asked)
     if format_ != "table":
-        show(joined(answers).rows, format_, columns=COLUMNS)
+        every = as_one(answers)
+        show(every.rows, format_, columns=every.columns)
     for answer in (each for each in answers if each.rows and format_ == "table"):
         say(answer.title, bold=True)
         say(f"Each side's chance now and after each result, from {asked['runs']:,} seasons")

@@ -28,11 +28,11 @@ class Given(NamedTuple):
         return (wins, draws, f"{away} win at {home}")[self.result]
 
 
-def parsed(typed: Iterable[Sequence[str]] | None) -> list[Given]:
-    if isinstance(typed, str) or not isinstance(typed, Iterable | None):
+def parsed(typed: Iterable[Sequence[str]]) -> list[Given]:
+    if isinstance(typed, str) or not isinstance(typed, Iterable):
         raise UsageError(f"{typed!r} is not a list of given results. {_FORM}")
     found = []
-    for each in () if typed is None else typed:
+    for each in typed:
         is_row = isinstance(each, Iterable) and not isinstance(each, str)
         words = list(each) if is_row else []
         if len(words) != 3 or not all(isinstance(word, str) for word in words):

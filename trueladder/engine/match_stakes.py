@@ -11,13 +11,13 @@ import pyarrow as pa
 
 from trueladder.engine.coming_matches import Coming, next_matches
 from trueladder.engine.season_odds import SeasonSoFar
+from trueladder.engine.simulation_limits import most_matches_weighed
 from trueladder.engine.text import STAKE_WORDS
 from trueladder.models import simulation
 from trueladder.models.matches import Bools, Floats
 from trueladder.models.simulation import AWAY_WIN, HOME_WIN, GivenFinal, Simulation
 from trueladder.warehouse import tables
 
-_MOST_WORK = 2000  # matches × teams, since each match has every table ordered twice more
 _LESSER = 0.5  # what a lesser prize counts for
 _RESULTS = ("win", "draw", "loss")
 _LEAST_SWING = 0.0005  # below this, a side has nothing at stake
@@ -34,7 +34,7 @@ def odds_and_stakes(
     so_far: SeasonSoFar, seasons: Simulation, model: str, only: str | None = None
 ) -> tuple[pa.Table, pa.Table]:
     """Rows of season_odds and of match_stakes, from the same seasons. `only` names one chance."""
-    matches = next_matches(so_far)[: most_matches(so_far)]
+    matches = next_matches(so_far)[: most_matches_weighed(len(so_far.season.teams))]
     in_finals = any(each.fixture is None for each in matches)
     worth = {only: 1.0} if only else {"p_flag": 1.0} if in_finals else _worth(so_far.at_stake)
     if in_finals:
@@ -51,10 +51,6 @@ def odds_and_stakes(
     ranked = [row | {"model": model, "rank": rank} for rank, row in enumerate(rows, start=1)]
     schema = tables.declared()["match_stakes"].arrow
     return so_far.rows(odds, model), pa.Table.from_pylist(ranked, schema)
-
-
-def most_matches(so_far: SeasonSoFar) -> int:
-    return max(_MOST_WORK // len(so_far.season.teams), 1)
 
 
 def _worth(at_stake: Sequence[str]) -> dict[str, float]:
@@ -77,7 +73,8 @@ def _biggest_left(
     for fixture in np.argsort(-swings.max(axis=2).sum(axis=1), kind="stable").tolist():
         pair = int(so_far.left.home[fixture]), int(so_far.left.away[fixture])
         found.setdefault(pair, Coming(*pair, fixture))
-    return list(found.values())[: min(len(so_far.season.teams) // 2, most_matches(so_far))]
+    teams = len(so_far.season.teams)
+    return list(found.values())[: min(teams // 2, most_matches_weighed(teams))]
 
 
 def _of_league(

@@ -10,14 +10,13 @@ import pyarrow as pa
 
 from trueladder.engine.pool import Pool
 from trueladder.engine.season import Remaining, Season
+from trueladder.engine.simulation_limits import MOST_FIXTURES, RUNS, SEED
 from trueladder.engine.text import STAKES
 from trueladder.models import form, ladder, simulation
 from trueladder.models.matches import Floats, Ints
 from trueladder.warehouse import catalog, tables
 from trueladder.warehouse.errors import TrueladderError
 
-SEED, RUNS = 0, 10_000
-MOST_FIXTURES = 5000
 TOP_PLACES = ("p_first", "p_top_four")  # the chances that every league has
 _NOTHING = Remaining(np.zeros(0, np.int64), np.zeros(0, np.int64), np.zeros(0, bool), None)
 

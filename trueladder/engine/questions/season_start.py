@@ -1,52 +1,20 @@
 """Where `simulate` and `stakes` start a season from, and with which model and draws."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date
-from typing import NamedTuple, Self
+from typing import Self
 
 import numpy as np
 
-from trueladder.engine import arguments, checkpoints
+from trueladder.engine import checkpoints
 from trueladder.engine.pool import Pool
-from trueladder.engine.questions import Answer, not_loaded
+from trueladder.engine.questions import not_loaded
+from trueladder.engine.questions.odds_options import Options
 from trueladder.engine.questions.predict import forecaster
 from trueladder.engine.season_odds import SeasonSoFar, Simulator, after_rounds, rounds_played
-from trueladder.warehouse.errors import TrueladderError, UsageError
+from trueladder.warehouse.errors import TrueladderError
 from trueladder.warehouse.home import Home
 from trueladder.warehouse.reader import Reader, literal
-
-MOST_RUNS = 1_000_000
-
-
-class Options(NamedTuple):
-    season: int | None
-    round: int | None
-    day: date | None
-    model: str | None
-    seed: int
-    runs: int
-
-    @classmethod
-    def checked(
-        cls,
-        season: arguments.SeasonLike,
-        round_: int | None,
-        day: arguments.DateLike,
-        model: str | None,
-        seed: int,
-        runs: int,
-    ) -> Self:
-        if round_ is not None and day is not None:
-            raise UsageError("Give a round or a date, not both.")
-        return cls(
-            arguments.season(season),
-            arguments.optional_whole(round_, "A round"),
-            arguments.day(day),
-            model,
-            arguments.whole(seed, "A seed", 0, 2**64),
-            arguments.whole(runs, "Runs", 1, MOST_RUNS),
-        )
 
 
 @dataclass(frozen=True)
@@ -58,12 +26,15 @@ class Start:
     model: str
     options: Options
 
+    @classmethod
+    def of(cls, home: Home, reader: Reader, code: str, options: Options) -> Self:
+        model, pool = forecaster(reader, code, options.model), Pool.published(reader, code)
+        return cls(home, reader, pool, _as_it_stood(reader, pool, code, options), model, options)
+
     @property
     def title(self) -> str:
-        season, day = self.so_far.season, self.options.day
-        name = self.reader.title(season.competition, season.year)
-        when = f"on {day}, " * bool(day) + f"after round {self.so_far.round}"
-        return f"{name}, {when}, by the {self.model} model"
+        season, round_ = self.so_far.season, self.so_far.round
+        return self.options.title(self.reader, season.competition, season.year, round_, self.model)
 
     @property
     def notes(self) -> list[str]:
@@ -86,25 +57,6 @@ class Start:
     def simulator(self, earlier: Sequence[SeasonSoFar] = ()) -> Simulator:
         pool = self.so_far.pool
         return Simulator(pool, [*earlier, self.so_far], checkpoints.load(self.home, pool))
-
-
-def for_each(
-    home: Home, competitions: Sequence[str], options: Options, answer: Callable[[Start], Answer]
-) -> list[Answer]:
-    """One that cannot be simulated does not stop the rest."""
-    answers = []
-    with Reader(home) as reader:
-        for code in reader.competitions(competitions):
-            try:
-                model = forecaster(reader, code, options.model)
-                pool = Pool.published(reader, code)
-                so_far = _as_it_stood(reader, pool, code, options)
-                answers.append(answer(Start(home, reader, pool, so_far, model, options)))
-            except TrueladderError as error:
-                if len(competitions) == 1:
-                    raise
-                answers.append(Answer([], failures=[str(error)]))
-    return answers
 
 
 def _as_it_stood(reader: Reader, pool: Pool, code: str, options: Options) -> SeasonSoFar:
