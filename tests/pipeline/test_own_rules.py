@@ -31,7 +31,10 @@ def test_a_deduction_reaches_the_table_and_the_odds_until_it_is_removed(loaded, 
     loaded.refresh(mirror)
     assert loaded.rows(DOCKED) == [(CLUBS[0], 12)]
     assert loaded.value(points) == pytest.approx(expected - 12)
-    simulated = {row["team"]: row["expected_points"] for row in loaded.json("simulate", "E0")}
+    simulated = {
+        row["team"]: row["expected_points"]
+        for row in loaded.json("simulate", "E0", "--season", 2024)
+    }
     assert simulated[CLUBS[0]] == loaded.value(points)
     (loaded.root / "rules/adjustments.csv").unlink()
     loaded.refresh(mirror)
