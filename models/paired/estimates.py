@@ -88,8 +88,10 @@ def null_log_likelihood(estimates: Estimates) -> Floats:
     value = np.full(len(best), np.nan)
     if covariance is not None and likelihood.link == "logit":
         point, value = _chord_steps(likelihood, point, covariance, response)
-    null = _climb(likelihood, point, tested & np.isnan(value), NULL_SLACK)
-    return np.where(null.converged, null.value, np.where(tested, value, np.nan))
+    if np.count_nonzero(unsettled := tested & np.isnan(value)):
+        null = _climb(likelihood, point, unsettled, NULL_SLACK)
+        value = np.where(null.converged, null.value, value)
+    return np.where(tested, value, np.nan)
 
 
 def _chord_steps(
@@ -122,9 +124,8 @@ def _locate(likelihood: Likelihood, best: Ascent) -> tuple[Estimates, Bools]:
     if likelihood.tallies.layout.teams <= MAX_TEAMS_WITH_ERRORS:
         covariance = information.covariance()
         variance = covariance.diagonal(axis1=1, axis2=2)
-        located = located & ((variance > 0) & (variance < MAX_VARIANCE) | ~likelihood.free).all(
-            axis=1
-        )
+        sound = (variance > 0) & (variance < MAX_VARIANCE)
+        located = located & (sound | ~likelihood.free).all(axis=1)
     point, value = best.point, there.terms.log_likelihood()
     if likelihood.link == "logit":
         last_step = _solve(information, covariance, there.gradient)

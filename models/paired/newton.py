@@ -34,15 +34,13 @@ def maximise(
     max_steps: int,
     wanted: Bools | None = None,
 ) -> "Ascent":
-    """Climb from each row of `start`, or from each wanted one.
+    """Climb from each row of `start`, or from each wanted one, of which there must be some.
 
     One has converged when no coordinate of a step exceeds `tolerance`, nor does the Newton
     decrement, gradient · step. That step is still taken, which squares the error.
     """
     ascent = Ascent(objective, start, tolerance)
-    which = np.arange(len(start)) if wanted is None else wanted.nonzero()[0]
-    if len(which):
-        ascent.climb(which, max_steps)
+    ascent.climb(np.arange(len(start)) if wanted is None else wanted.nonzero()[0], max_steps)
     return ascent
 
 

@@ -57,7 +57,7 @@ def quasi_errors(covariance: Floats) -> Floats:
         return np.asarray(np.sqrt(totals / 2))
     least_squares = (totals - row_sums(totals)[:, None] / (2 * teams - 2)) / (teams - 2)
     _diagonals(contrasts)[:] = np.inf
-    scale = contrasts.min(axis=1)
+    scale = contrasts.swapaxes(0, 1).copy().min(axis=0)  # twice as fast as along a short axis
     _diagonals(contrasts)[:] = 1
     misfit = partial(_Misfit, scale=scale, contrasts=contrasts)
     start = (least_squares / scale).clip(0.05, 1)

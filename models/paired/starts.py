@@ -27,9 +27,11 @@ def near_maximum(likelihood: Likelihood) -> Floats:
     is_strength = np.zeros(point.shape[1])
     is_strength[STRENGTHS] = 1
     share = yielding * is_strength / np.vecdot(yielding, is_strength)[:, None]
-    step = np.zeros(point.shape)
+    step, gradient = np.zeros(point.shape), there.gradient
+    del there  # the next evaluation is quicker in the same memory
     for taken in range(ROUGH_STEPS):
-        gradient = (likelihood(point) if taken else there).gradient
+        if taken:
+            gradient = likelihood(point).gradient
         step = np.tanh(gradient * yielding) + momentum * step  # tanh shortens a wild step
         step -= share * np.vecdot(step, is_strength)[:, None]  # strengths still sum to zero
         point = point + step

@@ -37,7 +37,7 @@ def fit_columns(batch: Batch, estimates: Estimates, options: Options, points: Po
         "log_likelihood": log_likelihood,
         "null_log_likelihood": without_home,
         "lr_statistic": ratio,
-        "p_value": np.array([math.erfc(root) for root in np.sqrt(ratio / 2).tolist()]),
+        "p_value": np.array(list(map(math.erfc, np.sqrt(ratio / 2).tolist()))),
         "deviance": 2 * (saturated - log_likelihood),
         "aic": np.where(penalised, np.nan, aic),
         "iterations": estimates.iterations,
@@ -53,16 +53,16 @@ def ranking_columns(
     field = Field(strengths, fits["home_advantage"], fits["draw_propensity"], options, points)
     expected, played = field.expected_points(batch.tallies.layout, batch.tallies.fixtures)
 
-    reference = np.flatnonzero(batch.teams == options.reference)
+    reference = [at for at, team in enumerate(batch.teams.tolist()) if team == options.reference]
     variance = quasi_se = np.full(strengths.shape, np.nan)
     if estimates.covariance is not None:
         covariance = estimates.covariance[:, STRENGTHS, STRENGTHS]
         quasi_se, variance = quasi_errors(covariance), covariance.diagonal(axis1=1, axis2=2)
-        if len(reference):
+        if reference:
             variance = variance + variance[:, reference] - 2 * covariance[:, :, reference[0]]
     by_team = {
         "rank": ranks(strengths),
-        "strength": strengths - strengths[:, reference] if len(reference) else strengths,
+        "strength": strengths - strengths[:, reference] if reference else strengths,
         "se": np.sqrt(variance),
         "quasi_se": quasi_se,
         "expected_points": expected,
@@ -70,7 +70,7 @@ def ranking_columns(
     }
     return {
         **{name: fits[name].repeat(len(batch.teams)) for name in ("round", "as_of", "estimator")},
-        "team": np.tile(batch.teams, len(strengths)),
+        "team": batch.teams[None].repeat(len(strengths), 0).ravel(),
         **{name: column.ravel() for name, column in by_team.items()},
     }
 

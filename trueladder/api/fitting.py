@@ -57,9 +57,10 @@ class Fit:
     @cached_property
     def teams(self) -> DataFrame:
         """A row for each team, strongest first, with the columns of the `rankings` table."""
-        from pandas import DataFrame
+        from pandas import DataFrame, RangeIndex
 
-        return DataFrame(self._made.teams(), copy=False)
+        columns = self._made.teams()
+        return DataFrame(columns, RangeIndex(len(columns["team"])), copy=False)
 
     @cached_property
     def how_read(self) -> list[str]:

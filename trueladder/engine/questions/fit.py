@@ -109,7 +109,10 @@ class OneFit:
         named = self.chosen.season.labelled(columns)
         named |= {name: np.full(count, value) for name, value in labels.items()}
         published = tables.declared()[table].published_columns
-        return {each.name: named.get(each.name, np.full(count, np.nan)) for each in published}
+        return {
+            each.name: named[each.name] if each.name in named else np.full(count, np.nan)
+            for each in published
+        }
 
 
 def fit(
