@@ -43,6 +43,7 @@ if TYPE_CHECKING:
 
 
 def pipeline(plan: planning.Plan) -> Outcome:
+    site.prepare(plan.home)
     with started(plan) as run:
         fetched, built = [], []
         for code in progress.through("Fetching", plan.seasons):

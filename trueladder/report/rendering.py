@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib.metadata import version as installed_version
 from pathlib import Path
+from threading import Lock
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -29,6 +30,7 @@ _HERE = Path(__file__).parent
 _LISTS = "p_positions", "certain", "at_stake", "scorelines"
 _TABLES = "stakes", "upsets", "moves", "changed_matches"
 _SCRIPTS = "tables.js", "seasons.js", "following.js", "touch.js", "charts.js"  # make up report.js
+_bundling = Lock()
 
 
 def page(season: SeasonPage) -> dict[str, str]:
@@ -134,9 +136,14 @@ def code_digest() -> str:
     return fingerprint(installed_version("trueladder"), [checksum(p.read_bytes()) for p in sources])
 
 
-@cache  # bundling takes seconds
 def library() -> dict[str, str]:
-    return {"assets/vega.js": chart_engine.call("javascript_bundle")}
+    with _bundling:  # a thread may be at it already
+        return {"assets/vega.js": _bundle()}
+
+
+@cache
+def _bundle() -> str:
+    return str(chart_engine.call("javascript_bundle"))
 
 
 def as_csv(rows: Sequence[Row], columns: Sequence[str]) -> str:

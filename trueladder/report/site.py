@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from importlib.metadata import version as installed_version
 from pathlib import Path
+from threading import Thread
 
 from trueladder.engine import arguments
 from trueladder.report import addresses, clubs, rendering
@@ -95,6 +97,17 @@ def build(home: Home, out: Path, is_wanted: Callable[[Page], bool]) -> WrittenSi
     return WrittenSite(
         out, latest["version"], len(due), {address: possible[address] for address in current}
     )
+
+
+def prepare(home: Home) -> None:
+    """A first report's chart library takes a second to bundle, which can pass while a run works."""
+
+    def bundle() -> None:
+        with suppress(TrueladderError):  # the report tries again, and says what is wrong
+            rendering.library()
+
+    if not home.report.exists():
+        Thread(target=bundle, daemon=True).start()
 
 
 def renew(home: Home) -> dict[str, str]:
