@@ -12,6 +12,7 @@ import json
 import shlex
 import sys
 from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -104,7 +105,7 @@ class Bench:
 
     def run(self) -> None:
         self.time(FIRST_LOAD, 1, self.new_round, *SIZES[self.size])
-        self.time(NOTHING_NEW, TURNS, self.refresh)
+        self.time_nothing_new()
         if self.size != "tenfold":  # which would add nothing but minutes
             self.time(NO_SERVER, TURNS, self.new_round, PREFECT_API_URL="")
         self.time(NEW_ROUND, TURNS, self.new_round)
@@ -123,6 +124,15 @@ class Bench:
             path.write_bytes(content)
         self.time("refresh, a new round in every league", 1, self.new_round)
         self.time("verify", 1, self.command, "verify")
+
+    def time_nothing_new(self) -> None:
+        """In turns with its yardstick, since a machine's speed drifts by more than their gap."""
+        prefect = _prefect(self.folder) | {"PREFECT_API_URL": self.variables["PREFECT_API_URL"]}
+        empty = partial(measure, [sys.executable, "-c", EMPTY_FLOW], **prefect)
+        ours, its = zip(*((self.refresh(), empty()) for _ in range(7)), strict=True)
+        self.results.note(self.size, NOTHING_NEW, ours)
+        if self.size == "whole":
+            self.results.note("", "an empty flow", its)
 
     def time(
         self, what: str, turns: int, work: Callable[..., Cost], *words: object, **variables: str
@@ -153,13 +163,15 @@ class Bench:
         return len(list((self.folder / "data/versions").iterdir()))
 
 
-def time_yardsticks(mirror: Path, scratch: Path, server: str, results: Results) -> None:
-    prefect = {"PREFECT_HOME": str(scratch / "prefect"), "DO_NOT_TRACK": "1"}
-    prefect["PREFECT_SERVER_ANALYTICS_ENABLED"] = "false"
-    alone = prefect | {"PREFECT_SERVER_EPHEMERAL_STARTUP_TIMEOUT_SECONDS": "120"}
+def _prefect(scratch: Path) -> dict[str, str]:
+    quiet = {"DO_NOT_TRACK": "1", "PREFECT_SERVER_ANALYTICS_ENABLED": "false"}
+    return quiet | {"PREFECT_HOME": str(scratch / "prefect")}
+
+
+def time_yardsticks(mirror: Path, scratch: Path, results: Results) -> None:
+    alone = _prefect(scratch) | {"PREFECT_SERVER_EPHEMERAL_STARTUP_TIMEOUT_SECONDS": "120"}
     for what, program, variables, turns in (
         ("one DuckDB query", ONE_QUERY, {}, 7),
-        ("an empty flow", EMPTY_FLOW, prefect | {"PREFECT_API_URL": server}, 5),
         ("an empty flow, no server", EMPTY_FLOW, alone, TURNS),
     ):
         costs = [measure([sys.executable, "-c", program], **variables) for _ in range(turns + 1)]
@@ -187,7 +199,7 @@ def main() -> None:
     try:
         with TemporaryDirectory() as scratch, prefect_server(Path(scratch) / "server") as server:
             if "whole" in arguments.sizes:
-                time_yardsticks(mirror, Path(scratch), server, results)
+                time_yardsticks(mirror, Path(scratch), results)
             for size in arguments.sizes:
                 with TemporaryDirectory() as folder:
                     Bench(size, mirror, Path(folder), server, results).run()
