@@ -14,11 +14,12 @@ from trueladder.engine.steps import cancelling
 from trueladder.engine.steps.outcome import Outcome
 from trueladder.flows import artifacts
 from trueladder.flows.orchestration import notify
-from trueladder.warehouse import settings
+from trueladder.warehouse import reader, settings
 from trueladder.warehouse.errors import TrueladderError
 from trueladder.warehouse.home import Home
 
 
+@reader.sharing()
 def concluded(home: Home, work: Callable[[], Outcome]) -> State[Outcome]:
     try:
         with notify.of_failure(home), cancelling.watched():

@@ -45,7 +45,7 @@ def run(plan: "Plan") -> "Outcome":
     progress.report("Starting Prefect")
     with prefect_api(plan.home) as ui_url:
         from trueladder.engine.steps.outcome import PartlyFailedError
-        from trueladder.flows.refresh import run_planned
+        from trueladder.flows.pipeline import run_planned
 
         try:
             outcome = run_planned(plan)

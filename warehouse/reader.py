@@ -1,9 +1,11 @@
 """A read-only connection to the published release."""
 
 import json
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from datetime import date
+from pathlib import Path
 from typing import Any, Self
 
 import duckdb
@@ -14,6 +16,7 @@ from trueladder.warehouse.format import require_readable
 from trueladder.warehouse.home import Home
 
 Row = dict[str, Any]
+_shared: ContextVar[dict[Path, duckdb.DuckDBPyConnection]] = ContextVar("shared")
 
 
 class Reader:
@@ -34,13 +37,7 @@ class Reader:
                 " --rebuild`, or the next refresh, keeps it aside and builds it again."
             )
         try:
-            # Attaching keeps this apart from any connection that the process has to the same file.
-            self.db = duckdb.connect(
-                config={"autoinstall_known_extensions": False, "temp_directory": ""}
-            )
-            self.db.execute(
-                f"attach {literal(str(release))} as trueladder (read_only); use trueladder"
-            )
+            self.db = _connection(release)
             hide_progress(self.db)
             self.is_outdated = outdated.is_outdated(self.db)
             if self.is_outdated and not as_written:
@@ -146,6 +143,36 @@ class Reader:
         """)
         query = f"select alias, team from team_aliases where country = {literal(country)}"
         return {club: club for club in clubs} | self.pairs(query)
+
+
+@contextmanager
+def sharing() -> Iterator[None]:
+    """The readers in here open a release once between them. A run has several, at 25 ms each."""
+    token = _shared.set({})
+    try:
+        yield
+    finally:
+        _shared.reset(token)
+
+
+def _connection(release: Path) -> duckdb.DuckDBPyConnection:
+    """With temporary tables of its own, even if the database is shared."""
+    if (shared := _shared.get(None)) is None:
+        db = _attached(release)
+    else:
+        if release not in shared:
+            shared.clear()
+            shared[release] = _attached(release)
+        db = shared[release].cursor()
+    db.execute("use trueladder")
+    return db
+
+
+def _attached(release: Path) -> duckdb.DuckDBPyConnection:
+    """Attaching keeps this apart from any connection that the process has to the same file."""
+    db = duckdb.connect(config={"autoinstall_known_extensions": False, "temp_directory": ""})
+    db.execute(f"attach {literal(str(release))} as trueladder (read_only)")
+    return db
 
 
 def hide_progress(db: duckdb.DuckDBPyConnection) -> None:

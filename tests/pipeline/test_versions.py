@@ -5,6 +5,8 @@ import duckdb
 import pytest
 
 from tests.made_up import PLAYED, Mirror, afl, day_of, football
+from trueladder.warehouse.home import Home
+from trueladder.warehouse.reader import Reader, sharing
 
 
 def with_correction(mirror):
@@ -189,6 +191,16 @@ def test_one_competition_is_rolled_back_and_held_alone(loaded, new_warehouse, af
     said = loaded.refresh(mirror).stderr
     assert "E0.csv still has what a rollback undid" in said and "AFL:" not in said
     assert loaded.version == 3 and loaded.content() == afl_ahead
+
+
+def test_readers_that_share_a_release_keep_their_own_tables_and_version(loaded, mirror):
+    with sharing(), Reader(Home(loaded.root)) as first:
+        first.db.execute("create temp table scratch as select 1")
+        with Reader(Home(loaded.root)) as second:
+            assert "scratch" not in second.values("show tables")
+        loaded.refresh(with_correction(mirror))
+        with Reader(Home(loaded.root)) as third:
+            assert (first.latest_version(), third.latest_version()) == (1, 2)
 
 
 def test_a_copy_that_follows_links_goes_on_working(published, warehouse, mirror):

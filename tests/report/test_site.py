@@ -46,6 +46,17 @@ def test_a_refresh_rebuilds_what_changed_and_a_rollback_undoes_it(loaded, mirror
     assert "Rolled back to version 1. From version 2 to 3" in words(page)
 
 
+def test_the_index_is_made_only_if_it_has_changed_or_gone(published, tmp_path, monkeypatch):
+    made, index = [], rendering.index
+    monkeypatch.setattr(rendering, "index", lambda *given: made.append(1) or index(*given))
+    for codes, total in (["E0"], 1), (["E0"], 1), (["E0", "AFL"], 2):
+        published.run("report", *codes, "--seasons", 2024, "--out", tmp_path)
+        assert len(made) == total
+    (tmp_path / "index.html").unlink()
+    published.run("report", "E0", "--seasons", 2024, "--out", tmp_path)
+    assert "AFL/2024.html" in (tmp_path / "index.html").read_text()
+
+
 def test_a_rollback_takes_down_pages_that_it_undoes(new_warehouse, varied):
     warehouse = new_warehouse(like=varied)
     folder = warehouse.root / "report"
