@@ -41,6 +41,13 @@ def call(function: str, *arguments: Any, **options: Any) -> Any:
     return answer
 
 
+def dismiss() -> None:
+    """Free its memory. The next call starts it again."""
+    with _one_at_a_time:
+        if _started.cache_info().currsize:
+            _stop(_started())
+
+
 @cache
 def _started() -> subprocess.Popen[bytes]:
     engine = subprocess.Popen(

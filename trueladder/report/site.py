@@ -9,7 +9,7 @@ from pathlib import Path
 from threading import Thread
 
 from trueladder.engine import arguments
-from trueladder.report import addresses, clubs, rendering
+from trueladder.report import addresses, chart_engine, clubs, rendering
 from trueladder.report import pages as report_pages
 from trueladder.report.folder import Folder, opened
 from trueladder.report.pages import Page
@@ -105,6 +105,7 @@ def prepare(home: Home) -> None:
     def bundle() -> None:
         with suppress(TrueladderError):  # the report tries again, and says what is wrong
             rendering.library()
+        chart_engine.dismiss()
 
     if not home.report.exists():
         Thread(target=bundle, daemon=True).start()

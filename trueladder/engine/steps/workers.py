@@ -11,7 +11,6 @@ from typing import Self, TypeVar
 
 from threadpoolctl import threadpool_limits
 
-from trueladder.engine import garbage
 from trueladder.engine.threads import usable_cores
 
 Result = TypeVar("Result")
@@ -78,7 +77,6 @@ def _start_worker() -> None:
     import numpy  # noqa: F401  (its BLAS must be loaded before it can be limited)
 
     threadpool_limits(1, "blas")
-    garbage.collect_rarely()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent deals with Ctrl-C
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
