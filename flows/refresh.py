@@ -6,6 +6,7 @@ from typing import Any
 from prefect import State, flow
 
 from trueladder.engine import failed_runs
+from trueladder.engine.steps import cancelling
 from trueladder.engine.steps import plan as planning
 from trueladder.engine.steps.outcome import Outcome
 from trueladder.flows.conclusion import concluded
@@ -44,7 +45,8 @@ def refresh(
     folder = Home.locate(Path(home))
 
     def work() -> Outcome:
-        with failed_runs.noted(folder, competitions, **options):
+        # The watch comes inside, or a cancel that DuckDB reports as an error would be noted.
+        with failed_runs.noted(folder, competitions, **options), cancelling.watched():
             return pipeline(planning.refresh(folder, competitions, **options))
 
     return concluded(folder, work)

@@ -1,6 +1,8 @@
 """What `status`, `rollback` and the webhook say must be what is so."""
 
+import signal
 import socket
+from contextlib import suppress
 from datetime import date
 
 import pytest
@@ -74,6 +76,22 @@ def test_a_scheduled_run_that_stops_early_fails_status(fresh, mirror, prefect_ur
     with temporary_settings({"PREFECT_API_URL": prefect_url}):
         assert refresh(str(fresh.root), mirror=str(mirror), return_state=True).is_failed()
     assert failures(fresh).keys() == {"AFL", "E0"}
+
+
+def test_a_cancel_that_surfaces_as_an_error_does_not(fresh, mirror, prefect_url, monkeypatch):
+    from prefect.settings import temporary_settings
+
+    from trueladder.flows.refresh import refresh
+
+    def interrupted_query(plan):
+        with suppress(KeyboardInterrupt):
+            signal.raise_signal(signal.SIGINT)
+        raise RuntimeError("Query interrupted")
+
+    monkeypatch.setattr("trueladder.flows.refresh.pipeline", interrupted_query)
+    with temporary_settings({"PREFECT_API_URL": prefect_url}):
+        assert refresh(str(fresh.root), mirror=str(mirror), return_state=True).is_cancelled()
+    assert failures(fresh) == {}
 
 
 def test_a_stale_import_with_a_space_in_its_name_is_reported_once(tmp_path, monkeypatch):
