@@ -9,7 +9,6 @@ from functools import cache
 from importlib.metadata import version as installed_version
 from pathlib import Path
 from threading import Lock
-from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
@@ -160,18 +159,9 @@ def render(template: str, **values: object) -> str:
     return _templates().get_template(template).render(values)
 
 
-class _RowsFirst(Environment):
-    """Jinja tries `row.team` as an attribute first, and the failures took a third of its time."""
-
-    def getattr(self, obj: Any, attribute: str) -> Any:
-        if type(obj) is dict and attribute in obj:
-            return obj[attribute]
-        return super().getattr(obj, attribute)
-
-
 @cache
 def _templates() -> Environment:
-    environment = _RowsFirst(
+    environment = Environment(
         loader=FileSystemLoader(_HERE / "templates"),
         autoescape=True,
         undefined=StrictUndefined,
