@@ -6,8 +6,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any
 
-import httpx
-
 from trueladder.warehouse import settings
 from trueladder.warehouse.errors import TrueladderError
 from trueladder.warehouse.home import Home
@@ -79,6 +77,8 @@ def _refusal(webhook: str, subject: str, body: str) -> str | None:
     """The address is a secret and errors quote it, so only their kind is told."""
     try:
         if webhook.lower().startswith(("http://", "https://")):
+            import httpx
+
             text = f"{subject}\n{body}"  # Slack reads `text` and Discord `content`
             fields = {"subject": subject, "body": body, "text": text}
             answer = httpx.post(

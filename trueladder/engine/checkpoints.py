@@ -30,10 +30,8 @@ def load(home: Home, pool: Pool) -> form.Checkpoint | None:
 
 def save(home: Home, pool: Pool, checkpoint: form.Checkpoint) -> None:
     plain, arrays = checkpoint.saved()
-    text, unfinished = (
-        json.dumps([[form.REVISION, np.__version__], plain]),
-        scratch_path(home, ".npz"),
-    )
+    text = json.dumps([[form.REVISION, np.__version__], plain])
+    unfinished = scratch_path(home, ".npz")
     # Not flushed, since `load` passes over what a power cut leaves.
     np.savez(unfinished, np.frombuffer(text.encode(), np.uint8), *arrays)
     home.cache.mkdir(exist_ok=True)

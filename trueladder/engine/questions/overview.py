@@ -71,11 +71,8 @@ def _states(home: Home, loaded: dict[str, Row], next_run: datetime | None = None
     current, checks = settings.load(home), Checks.load(home)
     rows: list[Row] = []
     for code in sorted({*loaded, *current.competitions, *current.follow}):
-        stored, check, seasons = (
-            loaded.get(code, {}),
-            checks.of(code),
-            current.competitions.get(code),
-        )
+        stored, check = loaded.get(code, {}), checks.of(code)
+        seasons = current.competitions.get(code)
         checked = datetime.fromisoformat(check.at) if check.at else None
         is_refreshed, stale = code in current.competitions or code in current.follow, None
         day = checked.date() if checked else None

@@ -84,10 +84,8 @@ class Pricer:
                 places.append(None)
             rows.append(row | {"model": model})
         output = _with_fixtures(pool, added).walk((), self.resume).models[model]
-        forecasts = {
-            name: column[[place or 0 for place in places]]
-            for name, column in output.forecasts.items()
-        }
+        walked = np.array([place or 0 for place in places], int)
+        forecasts = {name: column[walked] for name, column in output.forecasts.items()}
         for number, (pairing, row) in enumerate(zip(pairings, rows, strict=True)):
             if row["match_id"] is None:
                 self._require_known(pairing, output.outlook)
